@@ -1,0 +1,103 @@
+//! The command line: arguments and printing, nothing else.
+
+mod calibration;
+mod comparison;
+mod corpus;
+mod evidence;
+mod import;
+mod judge;
+mod observations;
+mod output;
+mod remap;
+mod report;
+mod schema;
+#[cfg(feature = "sdaqf")]
+mod sdaqf;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+#[allow(unused_imports)]
+use output::{Format, Stdout, print, progress, warn};
+
+use crate::{ErrorKind, Result};
+
+/// A command's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    /// Valid, supported, passed, proposed, done: exit 0.
+    Yes,
+    /// Invalid, unsupported, a failed gate or judgment: exit 1.
+    No,
+}
+
+impl From<bool> for Verdict {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+type Outcome = Result<Verdict>;
+
+/// Makes records of AI coding agents' work trustworthy
+#[derive(Parser)]
+#[command(name = "ebo", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "Example:
+  ebo validate review.json --with assertion.json
+
+Exit status: 0 yes (valid, passed, done), 1 no (invalid, refused, failed), 2 could not run.";
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Import(import::Command),
+    #[command(flatten)]
+    Evidence(evidence::Command),
+    #[command(flatten)]
+    Observations(observations::Command),
+    #[command(flatten)]
+    Corpus(corpus::Command),
+    #[command(flatten)]
+    Judge(judge::Command),
+    #[command(flatten)]
+    Calibration(calibration::Command),
+    #[command(flatten)]
+    Report(report::Command),
+    #[command(flatten)]
+    Comparison(comparison::Command),
+    #[cfg(feature = "sdaqf")]
+    #[command(flatten)]
+    Sdaqf(sdaqf::Command),
+    #[command(flatten)]
+    Schema(schema::Command),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Import(command) => import::run(command),
+        Command::Evidence(command) => evidence::run(command),
+        Command::Observations(command) => observations::run(command),
+        Command::Corpus(command) => corpus::run(command),
+        Command::Judge(command) => judge::run(command),
+        Command::Calibration(command) => calibration::run(command),
+        Command::Report(command) => report::run(command),
+        Command::Comparison(command) => comparison::run(command),
+        #[cfg(feature = "sdaqf")]
+        Command::Sdaqf(command) => sdaqf::run(command),
+        Command::Schema(command) => schema::run(command),
+    };
+    match outcome {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        Err(error) => {
+            output::complain(&error);
+            ExitCode::from(if error.kind() == ErrorKind::Refused { 1 } else { 2 })
+        }
+    }
+}

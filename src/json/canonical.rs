@@ -1,0 +1,119 @@
+//! The canonical form of RFC 8785.
+
+use std::cmp::Ordering;
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use super::strings::plain_run;
+use super::{Digest, Node, View};
+
+/// The canonical form (RFC 8785) of a value.
+pub fn canonical(value: &Value) -> String {
+    let mut text = String::new();
+    write_value(value, &mut text);
+    text
+}
+
+/// SHA-256 of the canonical form of a value.
+pub fn digest(value: &Value) -> Digest {
+    Digest::of_bytes(canonical(value).as_bytes())
+}
+
+/// `pending` holds the sorted members of all open objects, so that an object costs no allocation of its own.
+pub(super) fn write_node<'a>(node: Node<'a>, out: &mut String, pending: &mut Vec<(&'a str, Node<'a>)>) {
+    match node.view() {
+        View::Null => out.push_str("null"),
+        View::Boolean(boolean) => out.push_str(if boolean { "true" } else { "false" }),
+        View::Unsigned(number @ ..=0x1f_ffff_ffff_ffff) => out.push_str(itoa::Buffer::new().format(number)),
+        View::Unsigned(number) => write_double(number as f64, out),
+        View::Negative(number) => write_double(number as f64, out),
+        View::Float(number) => write_double(number, out),
+        View::String(text) => write_string(text, out),
+        View::Array(items) => write_list(['[', ']'], items, out, |item, out| write_node(item, out, pending)),
+        View::Object(members) => {
+            let first = pending.len();
+            pending.extend(members);
+            pending[first..].sort_unstable_by(|(left, _), (right, _)| by_utf16(left, right));
+            write_list(['{', '}'], first..pending.len(), out, |index, out| {
+                let (name, value) = pending[index];
+                write_string(name, out);
+                out.push(':');
+                write_node(value, out, pending);
+            });
+            pending.truncate(first);
+        }
+    }
+}
+
+fn write_value(value: &Value, out: &mut String) {
+    match value {
+        Value::Null => out.push_str("null"),
+        Value::Bool(boolean) => out.push_str(if *boolean { "true" } else { "false" }),
+        Value::Number(number) => write_double(number.as_f64().unwrap_or(f64::NAN), out),
+        Value::String(text) => write_string(text, out),
+        Value::Array(items) => write_list(['[', ']'], items, out, write_value),
+        Value::Object(members) => {
+            let mut members: Vec<_> = members.iter().collect();
+            members.sort_by(|(left, _), (right, _)| by_utf16(left, right));
+            write_list(['{', '}'], members, out, |(name, value), out| {
+                write_string(name, out);
+                out.push(':');
+                write_value(value, out);
+            });
+        }
+    }
+}
+
+#[inline]
+fn write_list<T>(
+    [open, close]: [char; 2],
+    entries: impl IntoIterator<Item = T>,
+    out: &mut String,
+    mut write: impl FnMut(T, &mut String),
+) {
+    out.push(open);
+    for (index, entry) in entries.into_iter().enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        write(entry, out);
+    }
+    out.push(close);
+}
+
+/// The order of UTF-16 code units, which is byte order but for characters from U+E000 on.
+#[inline]
+pub fn by_utf16(left: &str, right: &str) -> Ordering {
+    match left.bytes().zip(right.bytes()).find(|(left, right)| left != right) {
+        Some((0xee.., 0xee..)) => left.encode_utf16().cmp(right.encode_utf16()),
+        Some((left, right)) => left.cmp(&right),
+        None => left.len().cmp(&right.len()),
+    }
+}
+
+fn write_double(number: f64, out: &mut String) {
+    out.push_str(ryu_js::Buffer::new().format(number));
+}
+
+#[inline]
+pub(crate) fn write_string(mut text: &str, out: &mut String) {
+    out.push('"');
+    loop {
+        let (plain, rest) = text.split_at(plain_run(text.as_bytes()));
+        out.push_str(plain);
+        let Some(special) = rest.bytes().next() else { break };
+        match special {
+            b'"' => out.push_str("\\\""),
+            b'\\' => out.push_str(r"\\"),
+            0x08 => out.push_str(r"\b"),
+            0x0c => out.push_str(r"\f"),
+            b'\n' => out.push_str(r"\n"),
+            b'\r' => out.push_str(r"\r"),
+            b'\t' => out.push_str(r"\t"),
+            control => _ = write!(out, "\\u{control:04x}"),
+        }
+        text = &rest[1..];
+    }
+    out.push('"');
+}

@@ -1,0 +1,222 @@
+//! A parsed document: its text, and a flat table of the values in it.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::codes::{INVALID_ENCODING, INVALID_JSON, LIMIT_EXCEEDED};
+use super::{Digest, Node, reader};
+use crate::finding::{Echo, Finding, Severity, place};
+
+/// The largest document that is read.
+pub const MAX_DOCUMENT_BYTES: usize = 512 << 20;
+
+/// Which of two members of one name a salvaged document keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// The one written first.
+    First,
+    /// The one written last, as JavaScript does.
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Null,
+    Boolean,
+    Unsigned,
+    Negative,
+    Float,
+    /// A range of the source text.
+    Text,
+    /// A range of the unescaped text.
+    EscapedText,
+    /// A range of slots.
+    Array,
+    /// A range of slots, names and values in turn.
+    Object,
+}
+
+/// One value. Offsets fit 32 bits because of `MAX_DOCUMENT_BYTES`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub kind: Kind,
+    pub offset: u32,
+    pub payload: u64,
+}
+
+impl Slot {
+    pub fn of_range(kind: Kind, offset: usize, start: usize, length: usize) -> Self {
+        Self { kind, offset: offset as u32, payload: (start as u64) << 32 | length as u64 }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.payload as u32 as usize
+    }
+
+    #[inline]
+    pub fn range(&self) -> std::ops::Range<usize> {
+        let start = (self.payload >> 32) as usize;
+        start..start + self.len()
+    }
+
+    #[inline]
+    pub fn text<'a>(&self, source: &'a str, unescaped: &'a str) -> &'a str {
+        if self.kind == Kind::Text { source } else { unescaped }.get(self.range()).unwrap_or_default()
+    }
+}
+
+/// Everything that the reader makes of a text.
+#[derive(Debug)]
+pub(super) struct Tree {
+    pub root: Slot,
+    pub slots: Vec<Slot>,
+    pub unescaped: String,
+    pub depth: usize,
+    pub values: usize,
+}
+
+/// One JSON value, read strictly, that remembers where each of its parts was written.
+#[derive(Debug)]
+pub struct Document {
+    pub(super) source: String,
+    pub(super) tree: Tree,
+    size: usize,
+    has_mark: bool,
+}
+
+impl Document {
+    /// Reads UTF-8, or UTF-16 with a byte-order mark. A repeated member name or half a surrogate pair is an error.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Finding> {
+        Self::parse_owned(Cow::Borrowed(bytes))
+    }
+
+    /// The document that a value serializes to.
+    pub fn of(value: &impl Serialize) -> Result<Self, Finding> {
+        let bytes = serde_json::to_vec(value);
+        Self::parse_owned(
+            bytes.map_err(|error| Finding::new(INVALID_JSON, Severity::Error, "", error.to_string()))?.into(),
+        )
+    }
+
+    /// Reads a line of a log: a repeated name keeps one of its values, and half a surrogate pair becomes U+FFFD.
+    #[doc(hidden)]
+    pub fn salvage(bytes: &[u8], keep: Keep) -> Result<Self, Finding> {
+        Self::read(Cow::Borrowed(bytes), keep).map(|(document, _)| document)
+    }
+
+    pub(crate) fn parse_owned(bytes: Cow<'_, [u8]>) -> Result<Self, Finding> {
+        let (document, flaws) = Self::read(bytes, Keep::Last)?;
+        match flaws.into_iter().find(Finding::is_error) {
+            Some(flaw) => Err(placed(flaw, &document.source)),
+            None => Ok(document),
+        }
+    }
+
+    /// The document, with the flaws that did not stop the reading.
+    pub(crate) fn read(bytes: Cow<'_, [u8]>, keep: Keep) -> Result<(Self, Vec<Finding>), Finding> {
+        let size = bytes.len();
+        if size > MAX_DOCUMENT_BYTES {
+            return Err(Self::too_large());
+        }
+        let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+        let source = decode(bytes)?;
+        let (tree, mut flaws) = reader::read(&source, keep).map_err(|finding| placed(finding, &source))?;
+        let document = Self { source, tree, size, has_mark };
+        for flaw in &mut flaws {
+            flaw.set_pointer(document.root().pointer_to(flaw.offset().unwrap_or(0)));
+        }
+        Ok((document, flaws))
+    }
+
+    /// The finding for input past `MAX_DOCUMENT_BYTES`, for callers that refuse it unread.
+    #[doc(hidden)]
+    pub fn too_large() -> Finding {
+        let message = format!("the document is larger than the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20);
+        Finding::new(LIMIT_EXCEEDED, Severity::Error, "", message)
+    }
+
+    /// Makes this the document of one string, keeping its buffer.
+    pub(crate) fn set_string(&mut self, text: &str) {
+        text.clone_into(&mut self.source);
+        self.tree.root = Slot::of_range(Kind::Text, 0, 0, text.len());
+    }
+
+    /// The top-level value.
+    #[inline]
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, &self.tree.root)
+    }
+
+    /// SHA-256 of the canonical form.
+    pub fn digest(&self) -> Digest {
+        self.root().digest()
+    }
+
+    /// The number of bytes that were read.
+    #[doc(hidden)]
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The greatest number of containers inside each other; the root counts.
+    #[doc(hidden)]
+    pub fn depth(&self) -> usize {
+        self.tree.depth
+    }
+
+    /// The number of containers and scalars; member names do not count.
+    #[doc(hidden)]
+    pub fn values(&self) -> usize {
+        self.tree.values
+    }
+
+    /// Whether the bytes began with a byte-order mark.
+    #[doc(hidden)]
+    pub fn has_mark(&self) -> bool {
+        self.has_mark
+    }
+
+    /// Gives findings the line and column of their pointers, or of the nearest value above that exists.
+    pub(crate) fn place(&self, findings: Vec<Finding>, echo: Echo) -> Vec<Finding> {
+        let with_offset = |finding: Finding| {
+            let offset = finding.offset().unwrap_or_else(|| self.root().nearest(finding.pointer()).offset());
+            finding.at_offset(offset)
+        };
+        let mut findings: Vec<_> = findings.into_iter().map(with_offset).collect();
+        place(&mut findings, &self.source, echo);
+        findings
+    }
+}
+
+impl Default for Document {
+    /// The document `null`.
+    fn default() -> Self {
+        let root = Slot { kind: Kind::Null, offset: 0, payload: 0 };
+        let tree = Tree { root, slots: Vec::new(), unescaped: String::new(), depth: 0, values: 1 };
+        Self { source: String::new(), tree, size: 0, has_mark: false }
+    }
+}
+
+/// Bytes as text: UTF-8 with or without a mark, or UTF-16 with one.
+pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, Finding> {
+    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if damaged {
+        let message =
+            format!("these bytes are not {} text: the file is binary, or in another encoding", encoding.name());
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(placed(Finding::new(INVALID_ENCODING, Severity::Error, "", message).at_offset(offset), &text));
+    }
+    if matches!((&text, &bytes), (Cow::Borrowed(text), Cow::Owned(bytes)) if text.len() == bytes.len()) {
+        // The text is the buffer itself, and a copy would double the memory of a large dataset.
+        return Ok(String::from_utf8(bytes.into_owned()).unwrap_or_default());
+    }
+    Ok(text.into_owned())
+}
+
+/// What cannot be read cannot be told from an agent's log, so only its outline is shown.
+fn placed(mut finding: Finding, source: &str) -> Finding {
+    place(std::slice::from_mut(&mut finding), source, Echo::Outline);
+    finding
+}

@@ -1,0 +1,321 @@
+//! The strict reader: RFC 8259 into a flat tree, with a named cause for each way that people break it.
+
+use foldhash::HashMapExt;
+
+use super::codes::{DUPLICATE_KEY, INEXACT_INTEGER, INVALID_JSON, LIMIT_EXCEEDED, LONE_SURROGATE, NUMBER_OUT_OF_RANGE};
+use super::document::{Keep, Kind, Slot, Tree};
+use super::strings::{Escape, escape_at, plain_run};
+use crate::finding::{Code, Finding, Findings, Severity, quoted};
+
+const MAX_DEPTH: usize = 127;
+/// Up to this many members, comparing every pair of names is quicker than hashing them.
+const FEW_MEMBERS: usize = 24;
+const MAX_EXACT_INTEGER: u64 = 1 << 53;
+
+pub(super) fn read(source: &str, keep: Keep) -> Result<(Tree, Vec<Finding>), Finding> {
+    let mut reader = Reader {
+        source,
+        at: 0,
+        keep,
+        slots: Vec::with_capacity((source.len() / 14).min(1 << 16)),
+        open: Vec::with_capacity(96),
+        unescaped: String::new(),
+        deepest: 0,
+        values: 0,
+        flaws: Findings::new(),
+    };
+    if reader.next_token().is_none() {
+        return Err(error(INVALID_JSON, 0, "there is nothing to read: the input is empty"));
+    }
+    let root = reader.value(0)?;
+    if let Some(byte) = reader.next_token() {
+        return Err(match byte {
+            b'{' | b'[' => {
+                error(INVALID_JSON, reader.at, "a second value begins here; JSON Lines has one on each line")
+            }
+            _ => reader.unexpected("the end of the input"),
+        });
+    }
+    let Reader { slots, unescaped, deepest, values, flaws, .. } = reader;
+    Ok((Tree { root, slots, unescaped, depth: deepest, values }, flaws.into_vec()))
+}
+
+#[cold]
+fn error(code: Code, offset: usize, message: impl Into<String>) -> Finding {
+    Finding::new(code, Severity::Error, "", message).at_offset(offset)
+}
+
+struct Reader<'a> {
+    source: &'a str,
+    at: usize,
+    keep: Keep,
+    /// The children of closed containers, each container's side by side.
+    slots: Vec<Slot>,
+    /// The children of the containers that are still open.
+    open: Vec<Slot>,
+    unescaped: String,
+    deepest: usize,
+    values: usize,
+    flaws: Findings,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn peek(&self) -> Option<u8> {
+        self.source.as_bytes().get(self.at).copied()
+    }
+
+    #[inline]
+    fn next_token(&mut self) -> Option<u8> {
+        loop {
+            match self.peek() {
+                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                other => return other,
+            }
+        }
+    }
+
+    fn rest(&self) -> &str {
+        self.source.get(self.at..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn value(&mut self, depth: usize) -> Result<Slot, Finding> {
+        self.values += 1;
+        match self.next_token() {
+            Some(b'"') => self.string(),
+            Some(b'{') => self.container(Kind::Object, depth + 1),
+            Some(b'[') => self.container(Kind::Array, depth + 1),
+            Some(b'-' | b'0'..=b'9') => self.number(),
+            Some(b't') => self.word("true", Kind::Boolean, 1),
+            Some(b'f') => self.word("false", Kind::Boolean, 0),
+            _ => self.word("null", Kind::Null, 0),
+        }
+    }
+
+    #[inline]
+    fn word(&mut self, word: &str, kind: Kind, payload: u64) -> Result<Slot, Finding> {
+        if !self.rest().starts_with(word) {
+            return Err(self.unexpected("a value"));
+        }
+        let slot = Slot { kind, offset: self.at as u32, payload };
+        self.at += word.len();
+        Ok(slot)
+    }
+
+    fn container(&mut self, kind: Kind, depth: usize) -> Result<Slot, Finding> {
+        let (offset, first) = (self.at, self.open.len());
+        if depth > MAX_DEPTH {
+            return Err(error(
+                LIMIT_EXCEEDED,
+                offset,
+                format!("values are nested deeper than the limit of {MAX_DEPTH}"),
+            ));
+        }
+        self.deepest = self.deepest.max(depth);
+        self.at += 1;
+        let (close, wanted) = if kind == Kind::Object { (b'}', "`,` or `}`") } else { (b']', "`,` or `]`") };
+        while self.next_token() != Some(close) {
+            if self.open.len() > first {
+                self.comma(close, wanted)?;
+            }
+            if kind == Kind::Object {
+                self.name()?;
+            }
+            let value = self.value(depth)?;
+            self.open.push(value);
+        }
+        self.at += 1;
+        if kind == Kind::Object && self.may_repeat_a_name(first) {
+            self.drop_repeated_names(first);
+        }
+        let slot = Slot::of_range(kind, offset, self.slots.len(), self.open.len() - first);
+        self.slots.extend_from_slice(&self.open[first..]);
+        self.open.truncate(first);
+        Ok(slot)
+    }
+
+    #[inline]
+    fn comma(&mut self, close: u8, wanted: &str) -> Result<(), Finding> {
+        if self.peek() != Some(b',') {
+            return Err(self.unexpected(wanted));
+        }
+        let comma = self.at;
+        self.at += 1;
+        if self.next_token() == Some(close) {
+            return Err(error(INVALID_JSON, comma, "JSON allows no trailing comma"));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn name(&mut self) -> Result<(), Finding> {
+        if self.peek() != Some(b'"') {
+            return Err(self.unexpected("a member name in double quotes"));
+        }
+        let name = self.string()?;
+        self.open.push(name);
+        if self.next_token() != Some(b':') {
+            return Err(self.unexpected("`:`"));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn may_repeat_a_name(&self, first: usize) -> bool {
+        let (members, _) = self.open[first..].as_chunks::<2>();
+        let text = |name: &Slot| name.text(self.source, &self.unescaped);
+        let mut lengths_seen = 0u64;
+        members.len() > FEW_MEMBERS
+            || members.iter().enumerate().any(|(index, [name, _])| {
+                let length = 1 << (name.len() % 64);
+                let seen = lengths_seen & length != 0;
+                lengths_seen |= length;
+                seen && members[..index].iter().any(|[other, _]| other.len() == name.len() && text(other) == text(name))
+            })
+    }
+
+    #[cold]
+    fn drop_repeated_names(&mut self, first: usize) {
+        let written = self.open.split_off(first);
+        let (members, _) = written.as_chunks::<2>();
+        let text = |name: &Slot| name.text(self.source, &self.unescaped);
+        let mut kept = foldhash::HashMap::with_capacity(members.len());
+        for (index, [name, _]) in members.iter().enumerate() {
+            let kept_index = kept.entry(text(name)).or_insert(index);
+            if *kept_index != index {
+                let message = format!("the member {} occurs twice in this object", quoted(text(name)));
+                self.flaws.push(error(DUPLICATE_KEY, name.offset as usize, message));
+                if self.keep == Keep::Last {
+                    *kept_index = index;
+                }
+            }
+        }
+        let is_kept = |(index, [name, _]): &(usize, &[Slot; 2])| kept.get(text(name)) == Some(index);
+        self.open.extend(members.iter().enumerate().filter(is_kept).flat_map(|(_, member)| *member));
+    }
+
+    #[inline]
+    fn string(&mut self) -> Result<Slot, Finding> {
+        let offset = self.at;
+        let length = plain_run(self.source.as_bytes().get(offset + 1..).unwrap_or_default());
+        self.at += 1 + length;
+        if self.peek() != Some(b'"') {
+            return self.escaped_string(offset);
+        }
+        self.at += 1;
+        Ok(Slot::of_range(Kind::Text, offset, offset + 1, length))
+    }
+
+    fn escaped_string(&mut self, offset: usize) -> Result<Slot, Finding> {
+        let start = self.unescaped.len();
+        let mut run = offset + 1;
+        loop {
+            self.unescaped.push_str(self.source.get(run..self.at).unwrap_or_default());
+            match self.peek() {
+                Some(b'"') => break,
+                Some(b'\\') => self.escape()?,
+                Some(b'\n' | b'\r') => return Err(error(INVALID_JSON, self.at, "the line ends inside a string")),
+                Some(_) => return Err(error(INVALID_JSON, self.at, "a control character in a string must be escaped")),
+                None => return Err(self.unexpected("the closing `\"`")),
+            }
+            run = self.at;
+            self.at += plain_run(self.rest().as_bytes());
+        }
+        self.at += 1;
+        Ok(Slot::of_range(Kind::EscapedText, offset, start, self.unescaped.len() - start))
+    }
+
+    fn escape(&mut self) -> Result<(), Finding> {
+        let (character, length) = match escape_at(self.rest().as_bytes()) {
+            Escape::Character(character, length) => (character, length),
+            Escape::LoneSurrogate => {
+                self.flaws.push(error(LONE_SURROGATE, self.at, "this escape is half of a surrogate pair"));
+                (char::REPLACEMENT_CHARACTER, r"\uD800".len())
+            }
+            Escape::Unknown => {
+                return Err(error(INVALID_JSON, self.at, r"this is no escape of JSON; a backslash is written `\\`"));
+            }
+        };
+        self.unescaped.push(character);
+        self.at += length;
+        Ok(())
+    }
+
+    fn digits(&mut self) -> Result<(), Finding> {
+        let count = self.rest().bytes().take_while(u8::is_ascii_digit).count();
+        self.at += count;
+        if count == 0 { Err(self.unexpected("a digit")) } else { Ok(()) }
+    }
+
+    fn skip_one_of(&mut self, bytes: &[u8]) -> bool {
+        let found = self.peek().is_some_and(|byte| bytes.contains(&byte));
+        self.at += usize::from(found);
+        found
+    }
+
+    fn number(&mut self) -> Result<Slot, Finding> {
+        let offset = self.at;
+        self.skip_one_of(b"-");
+        if !self.skip_one_of(b"0") {
+            self.digits()?;
+        } else if self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
+            return Err(error(INVALID_JSON, offset, "a number has no leading zero"));
+        }
+        let integer_end = self.at;
+        if self.skip_one_of(b".") {
+            self.digits()?;
+        }
+        if self.skip_one_of(b"eE") {
+            self.skip_one_of(b"+-");
+            self.digits()?;
+        }
+        let text = self.source.get(offset..self.at).unwrap_or_default();
+        let slot = |kind, payload| Ok(Slot { kind, offset: offset as u32, payload });
+        if let Ok(small @ ..=MAX_EXACT_INTEGER) = text.parse() {
+            return slot(Kind::Unsigned, small);
+        }
+        let Some(double) = text.parse::<f64>().ok().filter(|double| double.is_finite()) else {
+            return Err(error(NUMBER_OUT_OF_RANGE, offset, "this number is too large for a double"));
+        };
+        if self.at == integer_end && double.abs() >= MAX_EXACT_INTEGER as f64 && format!("{double:.0}") != text {
+            let message = "a double cannot hold this integer, so the digest is that of a rounded one";
+            self.flaws.push(Finding::new(INEXACT_INTEGER, Severity::Warning, "", message).at_offset(offset));
+        }
+        // `1.0` and `1e2` are integers to JSON Schema, and so must be to the types.
+        let integer = text.parse::<i128>().ok().or((double.fract() == 0.0).then_some(double as i128));
+        match integer.map(|integer| (u64::try_from(integer), i64::try_from(integer))) {
+            Some((Ok(unsigned), _)) => slot(Kind::Unsigned, unsigned),
+            Some((_, Ok(negative))) => slot(Kind::Negative, negative as u64),
+            _ => slot(Kind::Float, double.to_bits()),
+        }
+    }
+
+    #[cold]
+    fn unexpected(&self, wanted: &str) -> Finding {
+        let rest = self.rest();
+        let begins = |starts: &[&str]| starts.iter().any(|start| rest.starts_with(start));
+        let cause = if rest.trim_end().is_empty() || ["true", "false", "null"].iter().any(|word| word.starts_with(rest))
+        {
+            let end = self.source.trim_end().len();
+            return error(INVALID_JSON, end, format!("the input is cut off where {wanted} should follow"));
+        } else if begins(&["//", "/*", "#"]) {
+            "JSON allows no comments".to_owned()
+        } else if begins(&["\0"]) {
+            "a NUL byte: the file is binary, or UTF-16 without a byte-order mark".to_owned()
+        } else if begins(&["'", "“", "”", "‘"]) {
+            "JSON strings take plain double quotes".to_owned()
+        } else if begins(&["NaN", "Infinity"]) {
+            "JSON has no NaN or Infinity".to_owned()
+        } else if begins(&["<<<<<<<"]) {
+            "this is a marker of an unresolved merge conflict".to_owned()
+        } else {
+            match rest.chars().next().filter(|character| !character.is_ascii_graphic()) {
+                Some(character) => format!("expected {wanted}, not the character U+{:04X}", u32::from(character)),
+                None => format!("expected {wanted}"),
+            }
+        };
+        error(INVALID_JSON, self.at, cause)
+    }
+}

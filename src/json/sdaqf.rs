@@ -1,0 +1,1 @@
+//! SDAQF's canonical form.

@@ -1,0 +1,135 @@
+//! A record with its companions, as the rules between records see them.
+
+use std::io;
+
+use jiff::Timestamp;
+
+#[cfg(feature = "ebo")]
+use super::ebo::behavior::Resolver;
+use super::{Findings, Member, Subject};
+use crate::schema::Record;
+
+/// The folder in which a record's repository-relative references resolve.
+pub trait Root: Sync {
+    /// The bytes of the regular file at a relative path. A link on the way, or more than `limit` bytes, is an error.
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
+}
+
+/// What rules need from outside the records. A rule whose part is absent is reported as unchecked.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// The time at which expiry is judged.
+    pub at: Option<Timestamp>,
+    /// Where SDAQF's references resolve.
+    pub root: Option<&'a dyn Root>,
+    /// The native records under an EBO dataset.
+    #[cfg(feature = "ebo")]
+    pub resolver: Option<&'a dyn Resolver>,
+}
+
+/// What the rules between records found for one of them.
+#[derive(Default)]
+pub(crate) struct Linked {
+    pub findings: Findings,
+    pub unchecked: Vec<&'static str>,
+    /// The members that this one's rules asked for.
+    pub binds: Vec<usize>,
+}
+
+pub(crate) struct Chain<'a> {
+    members: &'a [&'a Member],
+    context: Context<'a>,
+    current: usize,
+    linked: Vec<Linked>,
+}
+
+impl<'a> Chain<'a> {
+    /// Runs each member's rules among the others.
+    pub fn run(members: &'a [&'a Member], context: Context<'a>) -> Vec<Linked> {
+        let mut chain =
+            Self { members, context, current: 0, linked: members.iter().map(|_| Linked::default()).collect() };
+        for (index, member) in members.iter().enumerate() {
+            if let Some(rules) = member.rules {
+                chain.current = index;
+                (rules.linked)(member, &mut chain);
+            }
+        }
+        chain.linked
+    }
+
+    /// Every other record of a type, in the order given. Looking binds nothing.
+    pub fn all<T: Record>(&self) -> Vec<Subject<'a, T>> {
+        let others = self.members.iter().enumerate().filter(|(index, _)| *index != self.current);
+        others.filter_map(|(_, member)| member.subject()).collect()
+    }
+
+    /// Notes that a record belongs to this chain.
+    pub fn bind<T>(&mut self, record: Subject<'_, T>) {
+        let index = self.index_of(record);
+        self.linked[self.current].binds.push(index);
+    }
+
+    /// Binds the record of a type that `prefer` accepts, or else the first, whose rules will then say what differs.
+    pub fn optional_where<T: Record>(&mut self, prefer: impl Fn(Subject<'a, T>) -> bool) -> Option<Subject<'a, T>> {
+        let all = self.all();
+        let chosen = all.iter().copied().find(|record| prefer(*record)).or(all.first().copied())?;
+        self.bind(chosen);
+        Some(chosen)
+    }
+
+    /// Binds a record that adds rules if it is there, and leaves nothing unchecked if it is not.
+    pub fn optional<T: Record>(&mut self) -> Option<Subject<'a, T>> {
+        self.optional_where(|_| true)
+    }
+
+    /// As `optional_where`, but `role` is unchecked when there is no such record.
+    pub fn companion_where<T: Record>(
+        &mut self,
+        role: &'static str,
+        prefer: impl Fn(Subject<'a, T>) -> bool,
+    ) -> Option<Subject<'a, T>> {
+        let chosen = self.optional_where(prefer);
+        if chosen.is_none() {
+            self.unchecked(role);
+        }
+        chosen
+    }
+
+    pub fn companion<T: Record>(&mut self, role: &'static str) -> Option<Subject<'a, T>> {
+        self.companion_where(role, |_| true)
+    }
+
+    /// Notes that the rules which need `role` could not run.
+    pub fn unchecked(&mut self, role: &'static str) {
+        self.linked[self.current].unchecked.push(role);
+    }
+
+    /// The findings of the record whose rules are running.
+    pub fn findings(&mut self) -> &mut Findings {
+        &mut self.linked[self.current].findings
+    }
+
+    /// The findings of another record, for a fault that lies in it.
+    pub fn findings_of<T>(&mut self, record: Subject<'_, T>) -> &mut Findings {
+        let index = self.index_of(record);
+        &mut self.linked[index].findings
+    }
+
+    pub fn at(&self) -> Option<Timestamp> {
+        self.context.at
+    }
+
+    pub fn root(&self) -> Option<&'a dyn Root> {
+        self.context.root
+    }
+
+    #[cfg(feature = "ebo")]
+    pub fn resolver(&self) -> Option<&'a dyn Resolver> {
+        self.context.resolver
+    }
+
+    fn index_of<T>(&self, record: Subject<'_, T>) -> usize {
+        self.members.iter().position(|member| record.is_member(member)).unwrap_or(self.current)
+    }
+}

@@ -1,0 +1,8 @@
+//! Rules.
+
+use crate::rules::Area;
+
+pub(crate) const AREA: Area = Area { rules: &[], codes: &[] };
+
+/// Finds native records.
+pub trait Resolver: Sync {}

@@ -1,0 +1,5 @@
+//! Rules.
+
+use crate::rules::Area;
+
+pub(crate) const AREA: Area = Area { rules: &[], codes: &[] };

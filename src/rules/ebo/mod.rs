@@ -1,0 +1,11 @@
+//! The rules of EBO's contracts.
+
+pub mod behavior;
+pub mod bundle;
+pub mod calibration;
+pub mod judge;
+pub mod observations;
+
+use super::Area;
+
+pub(super) const AREAS: &[Area] = &[behavior::AREA, bundle::AREA, observations::AREA, judge::AREA, calibration::AREA];

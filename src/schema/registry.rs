@@ -1,0 +1,60 @@
+//! The built-in contracts. build.rs lists them from the schemas, so no list is kept by hand.
+
+use std::any::Any;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::json::{Node, TypeError};
+
+/// A generated type that stands for a whole record of one contract.
+pub trait Record: Serialize + DeserializeOwned + Any + Send + Sync + sealed::Sealed {
+    /// The contract's name, such as `ebo.behavior-assertion/v1`.
+    const CONTRACT: &'static str;
+
+    // Not generic, so that each type's serializer is compiled once, here, and not in every crate that writes one.
+    #[doc(hidden)]
+    fn to_json(&self) -> serde_json::Result<Vec<u8>>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+pub(crate) type AnyRecord = Box<dyn Any + Send + Sync>;
+pub(super) type Read = fn(Node<'_>) -> Result<AnyRecord, TypeError>;
+
+pub(super) struct BuiltIn {
+    pub annotation: &'static str,
+    pub schema: &'static str,
+    pub read: Read,
+}
+
+macro_rules! registry {
+    ($(#[$feature:meta] $family:ident::$record:ident = ($name:literal, $annotation:literal, $schema:expr $(,)?)),* $(,)?) => {
+        $(
+            #[$feature]
+            impl sealed::Sealed for crate::records::$family::$record {}
+
+            #[$feature]
+            impl Record for crate::records::$family::$record {
+                const CONTRACT: &'static str = $name;
+
+                fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+                    serde_json::to_vec(self)
+                }
+            }
+        )*
+
+        pub(super) static BUILT_IN: &[BuiltIn] = &[$(
+            #[$feature]
+            BuiltIn {
+                annotation: $annotation,
+                schema: $schema,
+                read: |node| Ok(Box::new(node.read::<crate::records::$family::$record>()?)),
+            }
+        ),*];
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/registry.rs"));

@@ -1,0 +1,185 @@
+//! The steps that a record takes alone.
+
+use std::borrow::Cow;
+
+use super::Report;
+use crate::finding::{Echo, Finding, Findings, Severity};
+use crate::json::codes::NUMBER_OUT_OF_RANGE;
+use crate::json::{Digest, Document, Keep, Node};
+use crate::rules::{self, Member, Subject};
+use crate::schema::codes::WRONG_CONTRACT;
+use crate::schema::{AnyRecord, Contract, Recognised, Record, recognise};
+
+/// How records are read.
+#[derive(Clone, Copy, Default)]
+pub struct Reading<'a> {
+    /// The contract of every record, in place of recognition.
+    pub contract: Option<&'a Contract>,
+    /// Contracts beside the built-in ones.
+    pub own_contracts: &'a [Contract],
+    /// No rules.
+    pub schema_only: bool,
+    /// The file was found in a folder, where most JSON is somebody else's.
+    pub among_strangers: bool,
+}
+
+/// A record that has been read, recognised and checked as far as it can be alone.
+pub struct Inspected {
+    pub(super) member: Member,
+    contract: Option<Contract>,
+    findings: Vec<Finding>,
+    /// Whether the bytes were JSON with one meaning, and so have a digest.
+    is_json: bool,
+    is_stranger: bool,
+}
+
+impl Inspected {
+    /// Takes the bytes through every step that needs no companion.
+    pub fn new<'b>(bytes: impl Into<Cow<'b, [u8]>>, reading: &Reading<'_>) -> Self {
+        Self::inspect(bytes.into(), reading, None)
+    }
+
+    /// A record that could not be read at all.
+    pub fn unreadable(finding: Finding) -> Self {
+        let member = Member::new(Document::default());
+        Self { member, contract: None, findings: vec![finding], is_json: false, is_stranger: false }
+    }
+
+    /// `typed` is the value that the bytes were written from, which then need not be read back.
+    pub(super) fn inspect(bytes: Cow<'_, [u8]>, reading: &Reading<'_>, typed: Option<AnyRecord>) -> Self {
+        let (document, flaws) = match Document::read(bytes, Keep::Last) {
+            Ok(read) => read,
+            Err(finding) => {
+                let findings = in_family_codes(vec![finding], reading.contract, None);
+                return Self {
+                    member: Member::new(Document::default()),
+                    contract: None,
+                    findings,
+                    is_json: false,
+                    is_stranger: false,
+                };
+            }
+        };
+        let is_json = !flaws.iter().any(Finding::is_error);
+        let mut member = Member::new(document);
+        let mut findings = Findings::new();
+        findings.extend(flaws);
+        let recognised = match reading.contract {
+            Some(contract) => Recognised::Contract(contract.clone()),
+            None => recognise(member.document.root(), reading.own_contracts, reading.among_strangers),
+        };
+        let is_stranger = matches!(recognised, Recognised::Stranger(_));
+        let contract = match recognised {
+            Recognised::Contract(contract) => Some(contract),
+            Recognised::Unsupported(finding) | Recognised::Stranger(finding) => {
+                findings.push(finding);
+                None
+            }
+        };
+        if let Some(contract) = &contract {
+            let root = member.document.root();
+            if passes_schema(contract, root, reading, &mut findings) && !reading.schema_only {
+                member.record = typed.or_else(|| read_typed(contract, root, &mut findings));
+                member.rules = member.record.as_ref().and(rules::of_contract(contract.name()));
+            }
+            let early = in_family_codes(std::mem::take(&mut findings).into_vec(), Some(contract), Some(root));
+            findings.extend(early);
+        }
+        if let Some(rules) = member.rules {
+            (rules.alone)(&member, &mut findings);
+        }
+        let mut inspected = Self { member, contract, findings: Vec::new(), is_json, is_stranger };
+        inspected.findings = inspected.place(findings.into_vec());
+        inspected
+    }
+
+    /// The record's contract, if it has a known one.
+    pub fn contract(&self) -> Option<&Contract> {
+        self.contract.as_ref()
+    }
+
+    /// Whether this is JSON, but no record of any family.
+    pub fn is_stranger(&self) -> bool {
+        self.is_stranger
+    }
+
+    /// Whether nothing found so far is an error.
+    pub fn is_valid(&self) -> bool {
+        !self.findings.iter().any(Finding::is_error)
+    }
+
+    /// The top-level value; `null` if there was none to read.
+    pub fn root(&self) -> Node<'_> {
+        self.member.document.root()
+    }
+
+    /// The digest of the canonical form, if the bytes have one.
+    pub fn digest(&self) -> Option<Digest> {
+        self.is_json.then(|| self.member.digest())
+    }
+
+    /// The typed record, if it is a `T` that passed its schema.
+    pub fn get<T: Record>(&self) -> Option<Subject<'_, T>> {
+        self.member.subject()
+    }
+
+    /// Gives findings about this record their lines, columns and excerpts.
+    pub fn place(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        if findings.is_empty() {
+            return findings;
+        }
+        self.member.document.place(findings, self.contract.as_ref().map_or(Echo::Outline, Contract::echo))
+    }
+
+    /// What was found alone.
+    pub fn report(&self) -> Report {
+        Report::new(self.contract.clone(), self.findings.clone())
+    }
+}
+
+/// A record of quite another kind gets one finding that says so, in place of one for each member.
+fn passes_schema(contract: &Contract, root: Node<'_>, reading: &Reading<'_>, findings: &mut Findings) -> bool {
+    let mut of_schema = Findings::new();
+    if contract.check(root, &mut of_schema) {
+        return true;
+    }
+    match reading.contract.map(|_| recognise(root, reading.own_contracts, true)) {
+        Some(Recognised::Contract(actual)) if actual != *contract && of_schema.len() > 1 => {
+            let message = format!("this is a record of {}, where one of {} is needed", actual.name(), contract.name());
+            findings.error(WRONG_CONTRACT, "", message);
+        }
+        Some(Recognised::Unsupported(finding)) => findings.push(finding),
+        Some(Recognised::Stranger(_)) if of_schema.len() > 5 => {
+            let message = format!(
+                "this is no record of {}: it breaks that schema in {} places",
+                contract.name(),
+                of_schema.len()
+            );
+            findings.error(WRONG_CONTRACT, "", message);
+        }
+        _ => findings.extend(of_schema.into_vec()),
+    }
+    false
+}
+
+/// The types hold whatever their schemas accept, except for integers past 64 bits.
+fn read_typed(contract: &Contract, root: Node<'_>, findings: &mut Findings) -> Option<AnyRecord> {
+    contract.read(root).unwrap_or_else(|error| {
+        let message = "holds an integer that does not fit 64 bits, so the record's rules cannot be checked";
+        findings.push(Finding::new(NUMBER_OUT_OF_RANGE, Severity::Error, error.pointer(), message));
+        None
+    })
+}
+
+/// KDNA has codes of its own for what reading and the schema find, and its users' scripts match on them.
+#[cfg_attr(not(feature = "kdna"), allow(unused_mut, unused_variables))]
+fn in_family_codes(mut findings: Vec<Finding>, contract: Option<&Contract>, root: Option<Node<'_>>) -> Vec<Finding> {
+    #[cfg(feature = "kdna")]
+    for finding in findings.iter_mut().filter(|_| contract.is_some_and(|contract| contract.name().starts_with("kdna.")))
+    {
+        if let Some(code) = rules::kdna::recode(root, finding) {
+            finding.set_code(code);
+        }
+    }
+    findings
+}

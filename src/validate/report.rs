@@ -1,0 +1,81 @@
+//! What validation says of one record.
+
+use super::Inspected;
+use crate::finding::Finding;
+use crate::json::Digest;
+use crate::schema::Contract;
+
+/// The verdict on one record, with the findings behind it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    contract: Option<Contract>,
+    digest: Option<Digest>,
+    unchecked: Vec<&'static str>,
+    findings: Vec<Finding>,
+}
+
+impl Report {
+    pub(super) fn new(contract: Option<Contract>, findings: Vec<Finding>) -> Self {
+        let mut report = Self { contract, digest: None, unchecked: Vec::new(), findings: Vec::new() };
+        report.add(findings);
+        report
+    }
+
+    /// Whether no finding is an error. It claims nothing of what is [`unchecked`](Self::unchecked).
+    pub fn is_valid(&self) -> bool {
+        !self.findings.iter().any(Finding::is_error)
+    }
+
+    /// The name of the record's contract, if it has a known one.
+    pub fn contract(&self) -> Option<&str> {
+        self.contract.as_ref().map(Contract::name)
+    }
+
+    /// SHA-256 of the record's canonical form, if it is JSON that has one.
+    pub fn digest(&self) -> Option<Digest> {
+        self.digest
+    }
+
+    /// The companions whose rules could not run, such as `dataset` for a lone assertion.
+    pub fn unchecked(&self) -> &[&'static str] {
+        &self.unchecked
+    }
+
+    /// The findings, in the order of the source.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Adds the digest, which costs about as much as all the checks, and so is left out until asked for.
+    #[doc(hidden)]
+    pub fn with_digest(self, record: &Inspected) -> Self {
+        Self { digest: record.digest(), ..self }
+    }
+
+    /// Adds findings that have been placed, less those that it has.
+    #[doc(hidden)]
+    pub fn add(&mut self, findings: Vec<Finding>) {
+        if !findings.is_empty() {
+            self.findings.extend(findings);
+            self.findings.sort_by(|a, b| order(a).cmp(&order(b)));
+            self.findings.dedup();
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn set_unchecked(&mut self, mut unchecked: Vec<&'static str>) {
+        unchecked.sort_unstable();
+        unchecked.dedup();
+        self.unchecked = unchecked;
+    }
+
+    /// Counts lines from the start of a JSON Lines file in which the record is on `line`.
+    #[doc(hidden)]
+    pub fn move_to_line(&mut self, line: usize) {
+        self.findings.iter_mut().for_each(|finding| finding.move_to_line(line));
+    }
+}
+
+fn order(finding: &Finding) -> impl Ord {
+    (finding.line(), finding.column(), finding.pointer(), finding.code().as_str(), finding.message())
+}

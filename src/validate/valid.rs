@@ -1,0 +1,131 @@
+//! `Valid<T>`: the proof that a record passed its schema and its own rules.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+
+use super::{Inspected, Reading, link};
+use crate::finding::{Finding, Severity};
+use crate::json::codes::INVALID_JSON;
+use crate::json::{Digest, Document};
+use crate::rules::Context;
+use crate::schema::{Contract, Record};
+
+/// Reads a record of one contract, and checks it by its schema and the rules that it decides alone.
+///
+/// ```
+/// # #[cfg(feature = "ebo")] {
+/// use ebo_contracts::{Valid, parse, records::ebo::BehaviorVocabulary};
+///
+/// let text = r#"{"schemaVersion": "ebo.behavior-vocabulary/v1", "version": "1",
+///     "categories": [{"id": "testing", "name": "Testing", "dimensions": [{"id": "depth", "name": "Depth"}]}]}"#;
+/// let vocabulary: Valid<BehaviorVocabulary> = parse(text.as_bytes())?;
+/// assert_eq!(vocabulary.categories[0].id, "testing");
+///
+/// let error = parse::<BehaviorVocabulary>(text.replace("\"version\"", "\"versoin\"").as_bytes()).unwrap_err();
+/// assert_eq!(error.findings()[0].code(), "unknown-member");
+/// # }
+/// # Ok::<(), ebo_contracts::Invalid>(())
+/// ```
+pub fn parse<T: Record>(bytes: &[u8]) -> Result<Valid<T>, Invalid> {
+    Valid::from_inspected(Inspected::new(bytes, &reading::<T>()))
+}
+
+fn reading<T: Record>() -> Reading<'static> {
+    Reading { contract: Contract::named(T::CONTRACT), ..Reading::default() }
+}
+
+/// A record that passed its schema and its own rules, with the digest of the document that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Valid<T> {
+    record: T,
+    digest: Digest,
+}
+
+impl<T: Record> Valid<T> {
+    /// Checks a record that was built through the types. They carry shape only, so this is the way to write one.
+    pub fn new(record: T) -> Result<Self, Invalid> {
+        Self::from_inspected(Inspected::of(record))
+    }
+
+    /// As [`new`](Self::new), with the canonical form, at less cost than asking for it afterwards.
+    #[doc(hidden)]
+    pub fn with_canonical(record: T) -> Result<(Self, String), Invalid> {
+        let inspected = Inspected::of(record);
+        let canonical = inspected.root().canonical();
+        Ok((Self::from_inspected(inspected)?, canonical))
+    }
+
+    #[doc(hidden)]
+    pub fn from_inspected(inspected: Inspected) -> Result<Self, Invalid> {
+        let report = link(&inspected, &[], Context::default()).report;
+        let digest = inspected.digest().filter(|_| report.is_valid());
+        match (digest, inspected.member.record.and_then(|record| record.downcast().ok())) {
+            (Some(digest), Some(record)) => Ok(Self { record: *record, digest }),
+            _ => Err(Invalid { contract: T::CONTRACT, findings: report.findings().to_vec() }),
+        }
+    }
+
+    /// The canonical form (RFC 8785), whose SHA-256 is the digest.
+    pub fn canonical(&self) -> String {
+        // A record that was once a document is one again, so the default is never taken.
+        let document = self.record.to_json().ok().and_then(|bytes| Document::parse_owned(bytes.into()).ok());
+        document.unwrap_or_default().root().canonical()
+    }
+}
+
+impl<T> Valid<T> {
+    /// SHA-256 of the canonical form.
+    pub fn digest(&self) -> Digest {
+        self.digest
+    }
+
+    /// The record, to be changed; it is then no longer known to be valid.
+    pub fn into_inner(self) -> T {
+        self.record
+    }
+}
+
+impl<T> Deref for Valid<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.record
+    }
+}
+
+impl Inspected {
+    /// Takes a typed record through the same steps as one that was read.
+    pub fn of<T: Record>(record: T) -> Self {
+        match record.to_json() {
+            Ok(bytes) => Self::inspect(Cow::Owned(bytes), &reading::<T>(), Some(Box::new(record))),
+            Err(error) => Self::unreadable(Finding::new(INVALID_JSON, Severity::Error, "", error.to_string())),
+        }
+    }
+}
+
+/// The bytes or value are not a valid record of the contract that was asked for.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct Invalid {
+    contract: &'static str,
+    findings: Vec<Finding>,
+}
+
+impl Invalid {
+    /// Why not.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The contract that was asked for.
+    pub fn contract(&self) -> &str {
+        self.contract
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "not a valid record of {}", self.contract)?;
+        self.findings.iter().try_for_each(|finding| write!(f, "\n  {finding}"))
+    }
+}

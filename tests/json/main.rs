@@ -1,0 +1,1 @@
+//! Reading, canonical forms and digests.

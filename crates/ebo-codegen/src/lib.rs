@@ -1,1 +1,69 @@
-//! x
+//! Turns JSON Schemas into Rust types whose round trips keep a record's digest.
+//!
+//! Whatever the types read, they write back as the same JSON: absent, `null`, `[]` and `{}` stay distinct, open objects
+//! keep their members, no default is filled in and no timestamp is respelt. They carry the shape of a record only.
+//! Conditions, patterns and bounds are for a validator.
+//!
+//! In `build.rs`:
+//!
+//! ```no_run
+//! let out = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
+//! ebo_codegen::build("schemas", out.join("records.rs"))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Then `include!(concat!(env!("OUT_DIR"), "/records.rs"))` in a module of a crate that depends on `serde`, with its
+//! `derive` feature, and on `serde_json`.
+
+mod emit;
+mod error;
+mod ident;
+mod json;
+mod lower;
+mod model;
+mod output;
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+pub use error::{Error, Place};
+pub use output::{build, build_contracts};
+pub use schema::Standalone;
+
+use schema::Graph;
+
+/// A set of schemas whose references are all resolved.
+#[derive(Debug)]
+pub struct Schemas {
+    path: PathBuf,
+    graph: Graph,
+}
+
+impl Schemas {
+    /// Reads the schemas under a folder, or one schema file and those that it refers to.
+    ///
+    /// Drafts 2020-12, 2019-09, 7 and 6 are read. A reference names a local file by its relative path or its `$id`, and
+    /// nothing is fetched. JSON files in the folder that are not schemas are passed over.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Ok(Self { path: path.to_owned(), graph: Graph::read(path)? })
+    }
+
+    /// Each schema file as a self-contained schema, in the order of their paths.
+    pub fn standalone(&self) -> Vec<Standalone> {
+        self.graph.roots.iter().map(|root| Standalone::new(&self.graph, *root)).collect()
+    }
+
+    /// Rust source for the types of all the schemas, fit to be a module or to be included in one.
+    pub fn bindings(&self) -> Result<String, Error> {
+        let lowered = lower::lower(&self.graph)?;
+        if lowered.model.is_empty() {
+            return Err(Error::io(&self.path, "no schema here describes a type"));
+        }
+        let source = emit::source(&lowered.model, &self.path)?;
+        Ok(format!("{HEADER}\n\n{source}"))
+    }
+}
+
+/// The first line of [`Schemas::bindings`], by which a generated file can be told from one that a person wrote.
+pub const HEADER: &str = "// Generated from JSON Schemas by ebo-codegen. Do not edit: run `ebo schema bindings` again.";

@@ -1,0 +1,251 @@
+//! Lowers schemas to the types of the [`Model`].
+
+mod names;
+mod shape;
+mod union;
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::mem::{Discriminant, discriminant};
+
+use shape::{Object, Shape, Shaped, Shapes};
+
+use crate::Error;
+use crate::ident::{self, Scope};
+use crate::model::{Body, Choice, Definition, Field, Kind, Model, Presence, Type, Variant};
+use crate::schema::{ANNOTATION, Graph, Id, Position};
+
+/// Names that the generated code needs for itself.
+const RESERVED: [&str; 1] = ["UnknownValue"];
+
+/// Arrays and maps nested deeper than this, with no named type between them, hold open values.
+const MAX_NESTING: usize = 16;
+
+pub(crate) struct Lowered {
+    pub model: Model,
+    /// The name of the type for each file that describes a value.
+    pub roots: HashMap<Id, String>,
+}
+
+pub(crate) fn lower(graph: &Graph) -> Result<Lowered, Error> {
+    let shapes = Shapes::new(graph);
+    let mut lowering = Lowering {
+        shapes: &shapes,
+        model: Model::new(),
+        owners: HashMap::new(),
+        pending: VecDeque::new(),
+        nesting: Vec::new(),
+        errors: Vec::new(),
+    };
+    let used_files: HashSet<_> = graph
+        .ids()
+        .flat_map(|id| graph[id].children("$ref").into_iter().map(move |target| (id, target)))
+        .filter(|(id, target)| graph[*id].place.file != graph[*target].place.file)
+        .map(|(_, target)| &graph[target].place.file)
+        .collect();
+    let mut roots = HashMap::new();
+    for &root in &graph.roots {
+        let schema = &graph[root];
+        if shapes.of(root).shape != Shape::Any || schema.has(ANNOTATION) {
+            roots.insert(root, lowering.root(root));
+        } else if !used_files.contains(&schema.place.file) {
+            // Definitions that no file uses can only be here for their types.
+            for definition in [schema.children("$defs"), schema.children("definitions")].concat() {
+                lowering.type_of(shapes.of(definition));
+            }
+        }
+    }
+    while let Some((name, shaped)) = lowering.pending.pop_front() {
+        lowering.define(name, &shaped);
+    }
+    Error::all(lowering.errors)?;
+    Ok(Lowered { model: lowering.model, roots })
+}
+
+struct Lowering<'s, 'a> {
+    shapes: &'s Shapes<'a>,
+    model: Model,
+    /// The schemas that have asked for each name. More than one is an error.
+    owners: HashMap<String, Vec<(Id, Discriminant<Shape<'a>>)>>,
+    /// Types that have a name and no body yet. Putting bodies off is what lets types be recursive.
+    pending: VecDeque<(String, Shaped<'a>)>,
+    /// The arrays and maps around the type that is being lowered.
+    nesting: Vec<Id>,
+    errors: Vec<Error>,
+}
+
+impl<'a> Lowering<'_, 'a> {
+    fn root(&mut self, root: Id) -> String {
+        let shaped = self.shapes.of(root);
+        let inner = self.type_of(shaped);
+        if let (Type::Named(name), Shape::Object(_) | Shape::Enum(_) | Shape::Union(_)) = (&inner, &shaped.shape) {
+            return name.clone();
+        }
+        let name = names::of_schema(self.shapes, root);
+        self.claim(&name, &Shaped { owner: root, shape: Shape::Any });
+        let description = self.description(root).map_or_else(|| format!("A `{name}` document."), str::to_owned);
+        self.model.insert(name.clone(), Definition { description, body: Body::Newtype(inner) });
+        name
+    }
+
+    fn type_of(&mut self, shaped: &Shaped<'a>) -> Type {
+        match &shaped.shape {
+            Shape::Any => Type::Any,
+            Shape::Null => Type::Null,
+            Shape::Boolean => Type::Boolean,
+            Shape::Integer { signed } => Type::Integer { signed: *signed },
+            Shape::Number => Type::Number,
+            Shape::String => Type::String,
+            Shape::Const(value) => self.type_of(&Shaped { owner: shaped.owner, shape: shape::of_value(value) }),
+            Shape::Array(items) => Type::Array(Box::new(self.element(shaped.owner, items))),
+            Shape::Map(values) => Type::Map(Box::new(self.element(shaped.owner, values))),
+            Shape::Nullable(inner) => Type::Nullable(Box::new(self.type_of(inner))),
+            Shape::Enum(_) | Shape::Object(_) | Shape::Union(_) => {
+                let name = names::of_type(self.shapes, shaped);
+                if self.claim(&name, shaped) {
+                    self.pending.push_back((name.clone(), shaped.clone()));
+                }
+                Type::Named(name)
+            }
+        }
+    }
+
+    /// The one type for all the items or values of `container`, which is open unless their schemas agree.
+    fn element(&mut self, container: Id, schemas: &[Id]) -> Type {
+        let shapes = self.shapes;
+        let Some(first) = schemas.first().map(|id| shapes.of(*id)) else { return Type::Any };
+        let agree = schemas.iter().all(|id| shapes.of(*id).shape == first.shape);
+        if !agree || self.nesting.contains(&container) || self.nesting.len() >= MAX_NESTING {
+            return Type::Any;
+        }
+        self.nesting.push(container);
+        let element = self.type_of(first);
+        self.nesting.pop();
+        element
+    }
+
+    /// Whether the name was still free.
+    fn claim(&mut self, name: &str, shaped: &Shaped<'a>) -> bool {
+        let graph = self.shapes.graph;
+        let claimant = (shaped.owner, discriminant(&shaped.shape));
+        let owners = self.owners.entry(name.to_owned()).or_default();
+        if owners.contains(&claimant) {
+            return false;
+        }
+        let holder = owners.first().map(|(other, _)| graph[*other].place.to_string());
+        let holder = holder.or_else(|| RESERVED.contains(&name).then(|| "the generated code".to_owned()));
+        owners.push(claimant);
+        if let Some(holder) = &holder {
+            let cause = format_args!("the type name `{name}` is taken by {holder}: give this schema another `title`");
+            self.errors.push(Error::at(&graph[shaped.owner].place, cause));
+        }
+        holder.is_none()
+    }
+
+    fn define(&mut self, name: String, shaped: &Shaped<'a>) {
+        let body = match &shaped.shape {
+            Shape::Object(object) => Body::Struct(self.fields(shaped.owner, object)),
+            Shape::Union(alternatives) => self.union(alternatives),
+            Shape::Enum(choices) => Body::Enum(lower_choices(choices)),
+            _ => return,
+        };
+        let description = self.description(shaped.owner).map_or_else(|| format!("A `{name}` value."), str::to_owned);
+        self.model.insert(name, Definition { description, body });
+    }
+
+    fn fields(&mut self, owner: Id, object: &Object<'a>) -> Vec<Field> {
+        let shapes = self.shapes;
+        let mut scope = Scope::default();
+        let mut field = |member: &str, description: Option<&str>, type_, presence| Field {
+            ident: scope.claim(&ident::field(member)),
+            member: member.to_owned(),
+            description: description.map_or_else(|| format!("The `{member}` member."), str::to_owned),
+            type_,
+            presence,
+        };
+        let mut fields = Vec::new();
+        for &(member, id) in &object.members {
+            let shaped = shapes.of(id);
+            let (type_, presence) = match (object.required.iter().position(|name| *name == member), &shaped.shape) {
+                (Some(_), Shape::Const(value)) => (Type::Any, Presence::Constant((*value).clone())),
+                (Some(order), _) => (self.type_of(shaped), Presence::Required(order)),
+                (None, _) => (self.type_of(shaped), Presence::Optional),
+            };
+            let description = [id, shaped.owner].into_iter().find_map(|id| shapes.graph[id].text("description"));
+            fields.push(field(member, description, type_, presence));
+        }
+        let other = object.others.as_ref().map(|schemas| self.element(owner, schemas));
+        for (order, member) in object.required.iter().enumerate() {
+            if fields.iter().any(|field| field.member == *member) {
+                continue;
+            }
+            match &other {
+                Some(type_) => fields.push(field(member, None, type_.clone(), Presence::Required(order))),
+                None => self.errors.push(Error::at(
+                    &shapes.graph[owner].place.join("required"),
+                    format_args!("{member:?} is required but not allowed, so nothing can be valid"),
+                )),
+            }
+        }
+        if let Some(other) = other {
+            let description = "The members that the schema does not name.";
+            fields.push(field("extra", Some(description), Type::Map(Box::new(other)), Presence::Others));
+        }
+        fields
+    }
+
+    fn union(&mut self, alternatives: &[Shaped<'a>]) -> Body {
+        let shapes = self.shapes;
+        let only_objects = alternatives.iter().all(|alternative| union::object(alternative).is_some());
+        let tag = union::tag(shapes, alternatives).filter(|_| only_objects);
+        let mut scope = Scope::default();
+        let mut variants = Vec::new();
+        for alternative in alternatives {
+            let ident = scope.claim(&names::of_variant(shapes, alternative, alternatives));
+            let (kind, in_general) = kind(&alternative.shape);
+            let stands_alone = shapes.of(alternative.owner).shape == alternative.shape;
+            let description = shapes.graph[alternative.owner].text("description").filter(|_| stands_alone);
+            let tagged = union::object(alternative).zip(tag);
+            let tag_values = tagged.map(|(object, tag)| union::tag_values(shapes, object, tag)).unwrap_or_default();
+            variants.push(Variant {
+                ident,
+                description: description.unwrap_or(in_general).to_owned(),
+                type_: self.type_of(alternative),
+                kind,
+                tag_values: tag_values.into_iter().map(str::to_owned).collect(),
+            });
+        }
+        Body::Union { tag: tag.map(str::to_owned), variants }
+    }
+
+    /// The schema's description, or that of the array, map or union around it.
+    fn description(&self, id: Id) -> Option<&'a str> {
+        let schema = &self.shapes.graph[id];
+        schema.text("description").or_else(|| match schema.position {
+            Position::Under(parent, _) => self.description(parent),
+            _ => None,
+        })
+    }
+}
+
+fn lower_choices(choices: &[shape::Choice]) -> Vec<Choice> {
+    let mut scope = Scope::default();
+    let lower = |&shape::Choice { value, description }| Choice {
+        ident: scope.claim(&ident::variant(value)),
+        value: value.to_owned(),
+        description: description.map_or_else(|| format!("`{value:?}`"), str::to_owned),
+    };
+    choices.iter().map(lower).collect()
+}
+
+/// The JSON type of an alternative, and a description for one that has none.
+fn kind(shape: &Shape) -> (Kind, &'static str) {
+    match shape {
+        Shape::Null => (Kind::Null, "Null."),
+        Shape::Boolean => (Kind::Boolean, "True or false."),
+        Shape::Integer { .. } => (Kind::Number, "A whole number."),
+        Shape::Number => (Kind::Number, "A number."),
+        Shape::String | Shape::Enum(_) => (Kind::String, "A string."),
+        Shape::Array(_) => (Kind::Array, "An array."),
+        _ => (Kind::Object, "An object."),
+    }
+}

@@ -1,0 +1,84 @@
+//! The Rust types that a set of schemas comes down to: what lowering hands to emission.
+
+use std::collections::BTreeMap;
+
+use crate::json::Json;
+
+/// Every named type, by name.
+pub(crate) type Model = BTreeMap<String, Definition>;
+
+pub(crate) struct Definition {
+    pub description: String,
+    pub body: Body,
+}
+
+pub(crate) enum Body {
+    Struct(Vec<Field>),
+    Enum(Vec<Choice>),
+    /// With a `tag`, every variant is a struct and that member says which.
+    Union {
+        tag: Option<String>,
+        variants: Vec<Variant>,
+    },
+    /// A whole file's value that would otherwise have no name, such as an array.
+    Newtype(Type),
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Type {
+    Any,
+    Null,
+    Boolean,
+    Integer { signed: bool },
+    Number,
+    String,
+    Array(Box<Type>),
+    Map(Box<Type>),
+    Nullable(Box<Type>),
+    Named(String),
+}
+
+pub(crate) struct Field {
+    pub ident: String,
+    /// The member's name in JSON.
+    pub member: String,
+    pub description: String,
+    pub type_: Type,
+    pub presence: Presence,
+}
+
+pub(crate) enum Presence {
+    /// The constructor takes it, in this order.
+    Required(usize),
+    Optional,
+    /// Required, with only this value.
+    Constant(Json),
+    /// Not one member but all those that no other field holds.
+    Others,
+}
+
+pub(crate) struct Choice {
+    pub ident: String,
+    pub value: String,
+    pub description: String,
+}
+
+pub(crate) struct Variant {
+    pub ident: String,
+    pub description: String,
+    pub type_: Type,
+    pub kind: Kind,
+    /// The values of the union's tag that choose this variant.
+    pub tag_values: Vec<String>,
+}
+
+/// The types of JSON.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Null,
+    Boolean,
+    Number,
+    String,
+    Array,
+    Object,
+}

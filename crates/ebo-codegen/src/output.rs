@@ -1,0 +1,58 @@
+//! What a build script writes.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Error, Schemas, Standalone, emit, lower};
+
+/// Writes the types for the schemas under `schemas` to the file `out`, from a build script.
+///
+/// Cargo is told to run the script again when a schema changes. See the [crate's example](crate).
+pub fn build(schemas: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<(), Error> {
+    println!("cargo::rerun-if-changed={}", schemas.as_ref().display());
+    write(out.as_ref(), &Schemas::read(schemas)?.bindings()?)
+}
+
+/// Writes what `ebo-contracts` is built from: for each family `FAMILY.rs` and its contracts' self-contained schemas,
+/// and `registry.rs`, which lists every contract.
+#[doc(hidden)]
+pub fn build_contracts(schemas: &Path, families: &[&str], out: &Path) -> Result<(), Error> {
+    let header = |from: &str| {
+        format!("// Generated from {from}. Do not edit: run `EBO_REGENERATE=1 cargo test --test generated`.\n\n")
+    };
+    let mut registry = header("schemas/") + "registry! {\n";
+    for family in families {
+        let folder = schemas.join(family);
+        let mut source = header(&format!("schemas/{family}/"));
+        if folder.exists() {
+            let Schemas { graph, .. } = Schemas::read(&folder)?;
+            let lowered = lower::lower(&graph)?;
+            source += &emit::source(&lowered.model, &folder)?;
+            for root in &graph.roots {
+                let schema = Standalone::new(&graph, *root);
+                let (Some(name), Some(annotation), Some(type_)) =
+                    (schema.contract(), schema.annotation(), lowered.roots.get(root))
+                else {
+                    continue;
+                };
+                let file = format!("schemas/{family}/{}.json", graph[*root].file_stem());
+                write(&out.join(&file), &schema.json())?;
+                registry += &format!(
+                    "    #[cfg(feature = {family:?})]\n    {family}::{type_} = (\n        {name:?},\n        \
+                     r#\"{annotation}\"#,\n        include_str!(concat!(env!(\"OUT_DIR\"), \"/{file}\"))\n    ),\n"
+                );
+            }
+        }
+        write(&out.join(format!("{family}.rs")), &source)?;
+    }
+    write(&out.join("registry.rs"), &(registry + "}\n"))
+}
+
+/// Leaves a file that is already right untouched, so that nothing is compiled again for it.
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    written.map_err(|cause| Error::io(path, cause))
+}

@@ -1,0 +1,63 @@
+//! Finds and reads schema files.
+
+use std::fs;
+use std::path::Path;
+
+use super::ANNOTATION;
+use super::keywords::TYPES;
+use crate::json::Json;
+use crate::{Error, Place};
+
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The `.json` files of a folder, as sorted paths from it with `/` between their parts.
+pub(super) fn list(folder: &Path, recursive: bool) -> Result<Vec<String>, Error> {
+    let mut found = Vec::new();
+    let unreadable = |cause| Error::io(folder, cause);
+    for entry in fs::read_dir(folder.join(".")).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || name == "node_modules" {
+            continue;
+        }
+        if entry.file_type().map_err(unreadable)?.is_dir() {
+            if recursive {
+                found.extend(list(&entry.path(), true)?.iter().map(|inner| format!("{name}/{inner}")));
+            }
+        } else if name.to_ascii_lowercase().ends_with(".json") {
+            found.push(name);
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+pub(super) fn read(path: &Path) -> Result<Json, Error> {
+    let unreadable = |cause| Error::io(path, cause);
+    let place = Place::root(path);
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(Error::io(path, "not a regular file"));
+    }
+    if metadata.len() > MAX_BYTES {
+        return Err(Error::at(&place, format_args!("over the limit of {} MiB for a schema", MAX_BYTES >> 20)));
+    }
+    let bytes = fs::read(path).map_err(unreadable)?;
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if damaged {
+        return Err(Error::at(&place, "not text in UTF-8, or in UTF-16 with a byte order mark"));
+    }
+    serde_json::from_str(&text).map_err(|cause| Error::at(&place, format_args!("not valid JSON: {cause}")))
+}
+
+/// Tells a schema from the example records and settings that may share its folder.
+pub(super) fn is_schema(file: &Json) -> bool {
+    let has = |keyword: &str| file.get(keyword).is_some();
+    let names_a_type = file.get("type").and_then(Json::as_str).is_some_and(|name| TYPES.contains(&name));
+    let marks = ["$id", "$ref", "$defs", "definitions", "properties", "allOf", "anyOf", "oneOf", "enum"];
+    match file.get("$schema").and_then(Json::as_str) {
+        // A record may name its own schema here, for an editor.
+        Some(uri) => uri.contains("json-schema.org") || has(ANNOTATION),
+        None => has(ANNOTATION) || names_a_type || marks.into_iter().any(has),
+    }
+}

@@ -1,0 +1,90 @@
+//! The keywords of JSON Schema: which hold schemas, and what the others must hold.
+
+use crate::json::Json;
+use crate::{Error, Place};
+
+pub(super) const DRAFT_2020_12: &str = "https://json-schema.org/draft/2020-12/schema";
+
+pub(super) const TYPES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+
+/// The keywords whose schemas apply to the same value as the schema that has them.
+pub(super) const IN_PLACE: [&str; 9] =
+    ["$ref", "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Draft {
+    /// Drafts 6 and 7, where keywords beside `$ref` are ignored.
+    Seven,
+    Of2019,
+    Of2020,
+}
+
+impl Draft {
+    pub fn of(file: &Json, place: &Place) -> Result<Self, Error> {
+        let Some(uri) = file.get("$schema").and_then(Json::as_str) else { return Ok(Self::Of2020) };
+        match uri.trim_end_matches('#').split_once("://json-schema.org/").map(|(_, path)| path) {
+            Some("draft/2020-12/schema" | "schema") => Ok(Self::Of2020),
+            Some("draft/2019-09/schema") => Ok(Self::Of2019),
+            Some("draft-07/schema" | "draft-06/schema") => Ok(Self::Seven),
+            _ => Err(Error::at(
+                &place.join("$schema"),
+                format_args!("{uri:?} is not supported: use draft 2020-12, 2019-09, 7 or 6"),
+            )),
+        }
+    }
+}
+
+/// What the value of a keyword is made of.
+pub(super) enum Holds {
+    Schema,
+    SchemaList,
+    SchemaMap,
+    Data,
+}
+
+pub(super) fn holds(keyword: &str) -> Holds {
+    match keyword {
+        "items" | "contains" | "unevaluatedItems" | "additionalProperties" | "propertyNames" => Holds::Schema,
+        "unevaluatedProperties" | "not" | "if" | "then" | "else" | "contentSchema" => Holds::Schema,
+        "allOf" | "anyOf" | "oneOf" | "prefixItems" => Holds::SchemaList,
+        "properties" | "patternProperties" | "dependentSchemas" | "$defs" | "definitions" => Holds::SchemaMap,
+        _ => Holds::Data,
+    }
+}
+
+/// Refuses a value that the keyword cannot have.
+pub(super) fn check(keyword: &str, value: &Json, place: &Place) -> Result<(), Error> {
+    let is_type = |name: &Json| name.as_str().is_some_and(|name| TYPES.contains(&name));
+    let is_count = value.scalar().is_some_and(serde_json::Value::is_u64);
+    let is_filled = !value.items().is_empty();
+    let (sound, expected) = match (keyword, holds(keyword)) {
+        ("$dynamicRef" | "$recursiveRef", _) => return Err(Error::at(place, "this is not supported: use `$ref`")),
+        ("items", _) => (!value.is_array(), "one schema (draft 2020-12 lists leading items under `prefixItems`)"),
+        (_, Holds::SchemaList) => (is_filled, "a list of one or more schemas"),
+        (_, Holds::SchemaMap) => (value.is_object(), "an object whose members are schemas"),
+        ("type", _) => (
+            is_type(value) || (is_filled && value.items().iter().all(is_type)),
+            "null, boolean, integer, number, string, array or object, as a string or a list of strings",
+        ),
+        ("enum", _) => (is_filled, "a list of one or more values"),
+        ("required", _) => (is_names(value), "a list of member names"),
+        ("dependentRequired", _) => (
+            value.is_object() && value.members().iter().all(|(_, names)| is_names(names)),
+            "an object whose members are lists of member names",
+        ),
+        ("$ref" | "$id" | "$anchor" | "$schema" | "title" | "description" | "pattern" | "format", _) => {
+            (value.as_str().is_some(), "a string")
+        }
+        ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", _) => (value.as_f64().is_some(), "a number"),
+        ("multipleOf", _) => (value.as_f64().is_some_and(|factor| factor > 0.0), "a number above 0"),
+        ("minLength" | "minItems" | "minContains" | "minProperties", _)
+        | ("maxLength" | "maxItems" | "maxContains" | "maxProperties", _) => (is_count, "a whole number, 0 or more"),
+        ("uniqueItems", _) => (value.as_bool().is_some(), "true or false"),
+        _ => return Ok(()),
+    };
+    if sound { Ok(()) } else { Err(Error::at(place, format_args!("expected {expected}"))) }
+}
+
+pub(super) fn is_names(value: &Json) -> bool {
+    value.is_array() && value.items().iter().all(|name| name.as_str().is_some())
+}

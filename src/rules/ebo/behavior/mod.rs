@@ -1,8 +1,99 @@
-//! Rules.
+//! The rules of datasets, assertions, reviews, coverage reports and comparisons.
+//!
+//! Each check is linear in its input and reports a cause once: a check that would only repeat what an earlier one
+//! found is left out until that is mended. `docs/ebo.md` numbers the rules.
 
-use crate::rules::Area;
+mod accessors;
+mod accounting;
+mod assertion;
+mod capabilities;
+mod claims;
+mod comparison;
+mod comparison_report;
+mod coverage;
+mod dataset;
+mod differences;
+mod index;
+mod links;
+mod resolver;
+mod review;
+mod vocabulary;
 
-pub(crate) const AREA: Area = Area { rules: &[], codes: &[] };
+pub use assertion::check_grounding;
+pub use comparison::{compare_v1, compare_v2};
+pub use coverage::{check_coverage, coverage};
+pub use dataset::check_dataset;
+pub use index::DatasetIndex;
+pub use resolver::{Resolution, Resolver, check_native_records};
+pub use review::{check_review, confirms};
+pub use vocabulary::{check_behavior, vocabulary};
 
-/// Finds native records.
-pub trait Resolver: Sync {}
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
+use crate::records::ebo::{
+    BehaviorAssertion, BehaviorReview, BehaviorVocabulary, ComparisonReportV1, ComparisonReportV2, ComparisonRequestV1,
+    ComparisonRequestV2, CoverageReport, NativeReference, NormalizedDataset, UniformEvent,
+};
+use crate::rules::{Area, entry, quoted};
+
+pub(crate) const AREA: Area = Area {
+    rules: &[
+        entry::<BehaviorVocabulary>(),
+        entry::<UniformEvent>(),
+        entry::<NormalizedDataset>(),
+        entry::<CoverageReport>(),
+        entry::<BehaviorAssertion>(),
+        entry::<BehaviorReview>(),
+        entry::<ComparisonRequestV1>(),
+        entry::<ComparisonRequestV2>(),
+        entry::<ComparisonReportV1>(),
+        entry::<ComparisonReportV2>(),
+    ],
+    codes: &[
+        vocabulary::CODES,
+        dataset::CODES,
+        accounting::CODES,
+        links::CODES,
+        capabilities::CODES,
+        resolver::CODES,
+        coverage::CODES,
+        assertion::CODES,
+        claims::CODES,
+        review::CODES,
+        comparison::CODES,
+        comparison_report::CODES,
+    ],
+};
+
+/// Where each key of a list first occurs.
+struct Positions<K> {
+    first: HashMap<K, usize>,
+    /// Whether no key occurs twice.
+    unique: bool,
+}
+
+impl<K: Hash + Eq + Copy> Positions<K> {
+    /// Calls `repeated` with the key, its position and its first position, for each key that occurred before.
+    fn of(keys: impl ExactSizeIterator<Item = K>, mut repeated: impl FnMut(K, usize, usize)) -> Self {
+        let count = keys.len();
+        let mut first = HashMap::with_capacity_and_hasher(count, Default::default());
+        for (position, key) in keys.enumerate() {
+            let earlier = *first.entry(key).or_insert(position);
+            if earlier != position {
+                repeated(key, position, earlier);
+            }
+        }
+        Self { unique: first.len() == count, first }
+    }
+
+    fn get(&self, key: K) -> Option<usize> {
+        self.first.get(&key).copied()
+    }
+}
+
+/// A reference as a message names it.
+fn place(reference: &NativeReference) -> String {
+    format!("{} of {}", quoted(&reference.record_locator), quoted(&reference.artifact_id))
+}

@@ -67,7 +67,11 @@ pub(super) fn check_records(dataset: &NormalizedDataset, findings: &mut Findings
         let reference = &event.source.native_reference;
         let Some(record) = records.get(reference.key()) else {
             if faulty.insert(reference.key()) {
-                findings.error(UNLISTED_RECORD, format_args!("/events/{i}/source/nativeReference"), unlisted(reference));
+                findings.error(
+                    UNLISTED_RECORD,
+                    format_args!("/events/{i}/source/nativeReference"),
+                    unlisted(reference),
+                );
             }
             continue;
         };
@@ -120,7 +124,11 @@ pub(super) fn check_content(dataset: &NormalizedDataset, findings: &mut Findings
                 used[entry] = true;
             } else if unlisted.insert(reference.key()) {
                 let message = format!("{} is not in contentReferences", place(reference));
-                findings.error(UNLISTED_CONTENT, format_args!("/events/{i}/content/value/{j}/nativeReference"), message);
+                findings.error(
+                    UNLISTED_CONTENT,
+                    format_args!("/events/{i}/content/value/{j}/nativeReference"),
+                    message,
+                );
             }
         }
     }

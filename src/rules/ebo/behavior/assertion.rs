@@ -4,9 +4,9 @@ use foldhash::HashSet;
 
 use super::dataset::BUNDLE;
 use super::resolver::Audit;
-use super::{DatasetIndex, Positions, Resolver, check_behavior, claims, place, vocabulary};
+use super::{DatasetIndex, Positions, Resolver, claims, link_vocabulary, place};
 use crate::json::Digest;
-use crate::records::ebo::{BehaviorAssertion, BehaviorVocabulary, Citation, NormalizedDataset};
+use crate::records::ebo::{BehaviorAssertion, Citation, NormalizedDataset};
 use crate::rules::{Chain, Findings, Rules, Subject, codes, quoted};
 
 codes! {
@@ -37,7 +37,7 @@ impl Rules for BehaviorAssertion {
     }
 
     fn linked(assertion: Subject<Self>, chain: &mut Chain) {
-        link_vocabulary(&assertion, chain);
+        link_vocabulary(&assertion.behavior, chain);
         let resolver = chain.resolver();
         let named = |dataset: Subject<NormalizedDataset>| dataset.attempt_id == assertion.attempt_id;
         match chain.companion_where("dataset", named) {
@@ -50,18 +50,6 @@ impl Rules for BehaviorAssertion {
         if resolver.is_none() && assertion.judgment.claims().iter().any(|claim| claim.workspace.is_some()) {
             chain.unchecked(BUNDLE);
         }
-    }
-}
-
-/// Uses a vocabulary that was given, or else the built-in one if the assertion names its version.
-fn link_vocabulary(assertion: &BehaviorAssertion, chain: &mut Chain) {
-    let version = &assertion.behavior.vocabulary_version;
-    if chain.all::<BehaviorVocabulary>().is_empty() && *version == vocabulary().version {
-        check_behavior(&assertion.behavior, vocabulary(), chain.findings());
-    } else if let Some(given) =
-        chain.companion_where("vocabulary", |given: Subject<BehaviorVocabulary>| given.version == *version)
-    {
-        check_behavior(&assertion.behavior, &given, chain.findings());
     }
 }
 
@@ -103,7 +91,8 @@ fn check_binding(
     findings: &mut Findings,
 ) -> bool {
     let same_digest = digest == assertion.dataset.digest;
-    let owners = [("attemptId", &assertion.attempt_id, &dataset.attempt_id), ("runId", &assertion.run_id, &dataset.run_id)];
+    let owners =
+        [("attemptId", &assertion.attempt_id, &dataset.attempt_id), ("runId", &assertion.run_id, &dataset.run_id)];
     for (member, stated, actual) in owners.into_iter().filter(|(_, stated, actual)| stated != actual) {
         let message = format!("the dataset has {member} {}, not {}", quoted(actual), quoted(stated));
         findings.error(FOREIGN_ASSERTION, format_args!("/{member}"), message);

@@ -101,7 +101,9 @@ fn working_directories(record: Value) -> HashSet<String> {
             Value::Object(members) => {
                 for (name, value) in members {
                     match value {
-                        Value::String(text) if DIRECTORY_MEMBERS.contains(&name.as_str()) => _ = directories.insert(text),
+                        Value::String(text) if DIRECTORY_MEMBERS.contains(&name.as_str()) => {
+                            _ = directories.insert(text)
+                        }
                         _ if REASONING.contains(&name.as_str()) => {}
                         value => pending.push(value),
                     }

@@ -41,7 +41,10 @@ pub(super) fn status_of(reasons: &[ComparisonReason]) -> ComparisonStatus {
 }
 
 fn is_caveat(reason: &ComparisonReason) -> bool {
-    matches!(reason.code, Reason::DeclaredModelDifference | Reason::DeclaredHarnessDifference | Reason::CapabilityPartial)
+    matches!(
+        reason.code,
+        Reason::DeclaredModelDifference | Reason::DeclaredHarnessDifference | Reason::CapabilityPartial
+    )
 }
 
 /// The code for a difference in model or harness, which depends on whether the policy declares it.
@@ -111,7 +114,9 @@ impl Sides<'_> {
         checks
             .into_iter()
             .filter(|&(differs, ..)| differs)
-            .map(|(_, code, dimension, wording)| ComparisonReason::new(code, dimension, format!("{dimension} {wording}")))
+            .map(|(_, code, dimension, wording)| {
+                ComparisonReason::new(code, dimension, format!("{dimension} {wording}"))
+            })
             .collect()
     }
 
@@ -131,7 +136,11 @@ impl Sides<'_> {
     fn warn_of_doubts(&self, findings: &mut Findings) {
         let Self { left, right, policy } = self;
         if left.id == right.id {
-            findings.warning(DOUBTFUL_COMPARISON, "/right/id", "both sides have this id, so reasons cannot tell them apart");
+            findings.warning(
+                DOUBTFUL_COMPARISON,
+                "/right/id",
+                "both sides have this id, so reasons cannot tell them apart",
+            );
         } else if left.manifest_digest.is_some() && left.manifest_digest == right.manifest_digest {
             findings.warning(DOUBTFUL_COMPARISON, "/right/manifestDigest", "the run is compared with itself");
         }

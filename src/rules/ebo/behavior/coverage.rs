@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Positions, differences};
+use crate::json::by_utf16;
 use crate::records::ebo::{
     CapabilityStatus, CoverageByFamily, CoverageReport, EventFamily, FamilyCoverage, NativeTypeCounts,
     NormalizedDataset, RecordCounts,
@@ -33,7 +34,7 @@ pub fn coverage(dataset: &NormalizedDataset) -> CoverageReport {
         }
     }
     let mut rows: Vec<_> = by_type.into_values().collect();
-    rows.sort_by(|a, b| a.native_type.encode_utf16().cmp(b.native_type.encode_utf16()));
+    rows.sort_by(|a, b| by_utf16(&a.native_type, &b.native_type));
     let records = column_sums(&rows);
 
     let profile = &dataset.capability_profile;
@@ -113,9 +114,11 @@ pub fn check_coverage(report: &CoverageReport, at: &str, findings: &mut Findings
     }
 
     let sums = column_sums(&report.native_types);
-    let events = EventFamily::ALL.iter().map(|&it| report.families.get(it).observed_events).fold(0, u64::saturating_add);
+    let events =
+        EventFamily::ALL.iter().map(|&it| report.families.get(it).observed_events).fold(0, u64::saturating_add);
     if sums != report.records {
-        let message = format!("the native types add up to {} mapped and {} unmapped records", sums.mapped, sums.unmapped);
+        let message =
+            format!("the native types add up to {} mapped and {} unmapped records", sums.mapped, sums.unmapped);
         fault("/records".to_owned(), message);
     } else if events < mapped || (mapped == 0 && events > 0) {
         let message = format!("{events} events cannot come from {mapped} mapped records: each has one source");

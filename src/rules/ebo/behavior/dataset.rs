@@ -65,7 +65,11 @@ fn check_adapter(dataset: &NormalizedDataset, findings: &mut Findings) {
         let events_follow_profile = dataset.events.first().is_some_and(|event| event.source.harness == profile.harness);
         let pointer = if events_follow_profile { "/adapter/harness" } else { "/capabilityProfile/harness" };
         let (described, named) = (quoted(&profile.harness), quoted(&adapter.harness));
-        findings.error(PROFILE_MISMATCH, pointer, format!("the profile is of harness {described}, the adapter of {named}"));
+        findings.error(
+            PROFILE_MISMATCH,
+            pointer,
+            format!("the profile is of harness {described}, the adapter of {named}"),
+        );
         if events_follow_profile {
             harness = &profile.harness;
         }

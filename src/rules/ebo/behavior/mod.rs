@@ -19,13 +19,14 @@ mod resolver;
 mod review;
 mod vocabulary;
 
-pub use assertion::check_grounding;
+pub use assertion::{STALE_DATASET, check_grounding};
 pub use comparison::{compare_v1, compare_v2};
 pub use coverage::{check_coverage, coverage};
 pub use dataset::check_dataset;
 pub use index::DatasetIndex;
 pub use resolver::{Resolution, Resolver, check_native_records};
 pub use review::{check_review, confirms};
+pub(crate) use vocabulary::link_vocabulary;
 pub use vocabulary::{check_behavior, vocabulary};
 
 use std::hash::Hash;

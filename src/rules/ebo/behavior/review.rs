@@ -33,7 +33,8 @@ pub fn check_review(
         let message = format!("the assertion has the id {}, not {}", quoted(&assertion.id), quoted(&binding.id));
         findings.error(FOREIGN_REVIEW, "/assertion/id", message);
     } else if assertion_digest != binding.digest {
-        let message = format!("the review is of another version of the assertion, whose digest is now {assertion_digest}");
+        let message =
+            format!("the review is of another version of the assertion, whose digest is now {assertion_digest}");
         findings.error(STALE_REVIEW, "/assertion/digest", message);
     }
 }

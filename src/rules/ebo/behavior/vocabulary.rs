@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Positions;
 use crate::records::ebo::{AssertedBehavior, BehaviorVocabulary};
-use crate::rules::{Findings, Rules, Subject, codes, quoted};
+use crate::rules::{Chain, Findings, Rules, Subject, codes, quoted};
 
 codes! {
     /// Two categories of a vocabulary have the same id, so an assertion that uses it could mean either.
@@ -43,6 +43,18 @@ impl Rules for BehaviorVocabulary {
                 findings.error(DUPLICATE_DIMENSION, format_args!("/categories/{c}/dimensions/{i}/id"), message);
             });
         }
+    }
+}
+
+/// Checks a behavior against a vocabulary that was given, or else the built-in one if it names that version.
+pub(crate) fn link_vocabulary(behavior: &AssertedBehavior, chain: &mut Chain) {
+    let named = |given: Subject<BehaviorVocabulary>| given.version == behavior.vocabulary_version;
+    match chain.optional_where(named) {
+        Some(given) => check_behavior(behavior, &given, chain.findings()),
+        None if behavior.vocabulary_version == vocabulary().version => {
+            check_behavior(behavior, vocabulary(), chain.findings());
+        }
+        None => chain.unchecked("vocabulary"),
     }
 }
 

@@ -1,1 +1,56 @@
-//! evidence.
+//! The one checked way from a run bundle to events and citations.
+//!
+//! [`Evidence::open`] checks a bundle's manifest and files, qualifies it, has an [`Adapter`] turn its native records
+//! into a dataset, and checks that. What comes out can [`ground`](Evidence::ground) an assertion, and a [`Grounded`]
+//! assertion can be [`confirm`](Grounded::confirm)ed by a person's review. None of these types has another way in.
+//!
+//! ```no_run
+//! use ebo::evidence::Evidence;
+//!
+//! let evidence = Evidence::open("runs/run-1")?;
+//! let assertion = ebo::parse(&std::fs::read("assertion.json")?)?;
+//! let review = ebo::parse(&std::fs::read("review.json")?)?;
+//! let grounded = evidence.ground(&assertion)?;
+//! for cited in grounded.citations() {
+//!     println!("{}: {}", cited.event.id, evidence.excerpt(cited.event, 80)?);
+//! }
+//! println!("confirmed: {}", grounded.confirm(&review)?.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod adapter;
+mod capture;
+mod content;
+mod corpus;
+mod dataset;
+mod event;
+mod files;
+mod ground;
+mod harness;
+pub mod import;
+pub(crate) mod listing;
+mod manifest;
+mod natives;
+mod open;
+mod projection;
+mod qualify;
+mod record;
+
+pub use adapter::Adapter;
+pub use capture::Capture;
+pub use content::Content;
+pub use corpus::Corpus;
+pub(crate) use corpus::{is_bundle, refuse_inside_bundle};
+pub use ebo_contracts::rules::ebo::behavior::{Resolution, Resolver};
+pub use event::{Attribute, Event};
+pub(crate) use files::{FileFindings, check_files};
+pub use ground::{Cited, Confirmed, Grounded, ResolvedDataset};
+pub use manifest::{BundleFile, Manifest};
+pub(crate) use natives::RecordStore;
+pub use open::Evidence;
+pub use projection::{Projection, RecordId};
+pub use qualify::Gap;
+pub use record::{NativeRecord, RecordKind, RecordShape};
+
+/// The codes of what is wrong with a bundle's files.
+pub(crate) const CODES: &[&[ebo_contracts::Code]] = &[files::CODES, import::CODES];

@@ -1,1 +1,46 @@
-//! store.
+//! The file system, handled with care: outputs appear whole or not at all, and paths from records stay in their root.
+//!
+//! What is written may quote a log, so files are private to the user (0600) and so are folders (0700).
+
+mod confined;
+mod file;
+mod folder;
+mod lock;
+mod outside;
+
+pub(crate) use confined::{Confined, Unreadable};
+pub(crate) use file::{NewFile, replace, write_new};
+pub(crate) use folder::{Staged, create_folder, is_staging};
+pub(crate) use lock::Lock;
+pub(crate) use outside::{real_places, refuse_inside};
+
+use std::io;
+use std::path::Path;
+
+use crate::Error;
+
+/// Refuses a path that is taken, even by a dangling link, so that long work need not be done in vain.
+pub(crate) fn refuse_existing(path: &Path) -> Result<(), Error> {
+    match path.symlink_metadata() {
+        Ok(_) => Err(already_exists(path)),
+        Err(_) => Ok(()),
+    }
+}
+
+fn already_exists(path: &Path) -> Error {
+    Error::refused(format!("{} already exists; an output never replaces anything", path.display()))
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::io("write", path, cause)
+}
+
+/// The folder that holds `path`. For a bare name, `Path::parent` is empty, which no system call takes.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes the names in a folder survive a crash. Only Unix lets a folder be synced.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { std::fs::File::open(folder)?.sync_all() } else { Ok(()) }
+}

@@ -1,0 +1,143 @@
+//! `ebo events`.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ebo_contracts::records::ebo::{ActorKind, EventFamily};
+use ebo_contracts::rules::{printable, quoted};
+use serde_json::{Value, json};
+
+use crate::cli::output::{Format, Stdout, warn};
+use crate::cli::{Outcome, Verdict};
+use crate::evidence::Evidence;
+use crate::evidence::listing::{Row, rows};
+use crate::{Error, Result};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// The folder of a captured or imported run
+    bundle: PathBuf,
+    /// Show the native record behind this event
+    #[arg(conflicts_with = "Filters")]
+    event: Option<String>,
+    /// The most characters in an excerpt
+    #[arg(long, value_name = "N", default_value_t = 80)]
+    width: usize,
+    /// A table, or a JSON object on each line with what a citation needs
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten, next_help_heading = "Filters")]
+    filters: Filters,
+}
+
+#[derive(clap::Args)]
+struct Filters {
+    /// Only events of these families
+    #[arg(long, value_delimiter = ',', value_parser = one_of(EventFamily::ALL, EventFamily::as_str))]
+    family: Vec<EventFamily>,
+    /// Only events of these actors
+    #[arg(long, value_delimiter = ',', value_parser = one_of(ActorKind::ALL, ActorKind::as_str))]
+    actor: Vec<ActorKind>,
+    /// Only calls and results of these tools, in any case
+    #[arg(long, value_delimiter = ',')]
+    tool: Vec<String>,
+    /// Only events whose record says that something failed or was declined
+    #[arg(long)]
+    failed: bool,
+    /// Only events whose content has this text, in any case
+    #[arg(long, value_name = "TEXT")]
+    contains: Option<String>,
+}
+
+fn one_of<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|chosen| chosen.parse::<T>())
+}
+
+impl Filters {
+    fn keep(&self, evidence: &Evidence, row: &Row) -> Result<bool> {
+        let is_tool = |name: &String| row.tool.is_some_and(|tool| tool.eq_ignore_ascii_case(name));
+        let kept = (self.family.is_empty() || self.family.contains(&row.event.family))
+            && (self.actor.is_empty() || self.actor.contains(&row.event.actor.kind))
+            && (self.tool.is_empty() || self.tool.iter().any(is_tool))
+            && (!self.failed || row.failed());
+        match &self.contains {
+            Some(text) if kept => evidence.mentions(row.event, text),
+            _ => Ok(kept),
+        }
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let evidence = Evidence::open(&arguments.bundle)?;
+    let mut stdout = Stdout::new();
+    match &arguments.event {
+        Some(id) => show(&evidence, id, arguments.format, &mut stdout)?,
+        None => list(&evidence, arguments, &mut stdout)?,
+    }
+    stdout.finish()?;
+    Ok(Verdict::Yes)
+}
+
+fn show(evidence: &Evidence, id: &str, format: Format, stdout: &mut Stdout) -> Result<()> {
+    let event = evidence.event(id).ok_or_else(|| {
+        Error::refused(format!("the run has no event {}; without an id, `ebo events` lists them", quoted(id)))
+    })?;
+    let reference = &event.source.native_reference;
+    let record = evidence.record(reference)?.document().to_value();
+    match format {
+        Format::Json => stdout.line(json!({ "event": event, "place": evidence.place(reference), "record": record })),
+        Format::Text => format!("{record:#}").lines().try_for_each(|line| stdout.line(printable(line))),
+    }
+}
+
+fn list(evidence: &Evidence, arguments: &Arguments, stdout: &mut Stdout) -> Result<()> {
+    let mut kept = Vec::new();
+    for row in rows(evidence) {
+        if arguments.filters.keep(evidence, &row)? {
+            kept.push(row);
+        }
+    }
+    if kept.is_empty() {
+        warn(format_args!("none of the run's {} events is selected", evidence.events().len()));
+    }
+    let widths = kept.iter().map(cells).fold([0; 5], |widths, cells| {
+        // One odd name must not push every line off the screen.
+        std::array::from_fn(|column| widths[column].max(cells[column].chars().count().min(48)))
+    });
+    for row in &kept {
+        let excerpt = evidence.excerpt(row.event, arguments.width)?;
+        match arguments.format {
+            Format::Json => stdout.line(row_json(row, &excerpt))?,
+            Format::Text => {
+                let padded = cells(row).into_iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+                stdout.line(format!("{}{}", padded.collect::<String>(), printable(&excerpt)).trim_end())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn cells(row: &Row) -> [String; 5] {
+    let event = row.event;
+    let kind = format!("{}/{}", event.family, event.phase);
+    [&event.id, &kind, event.actor.kind.as_str(), row.tool.unwrap_or("-"), row.status.unwrap_or("-")]
+        .map(|cell| printable(cell).into_owned())
+}
+
+fn row_json(row: &Row, excerpt: &str) -> Value {
+    json!({
+        "eventId": row.event.id,
+        "nativeReference": row.event.source.native_reference,
+        "family": row.event.family,
+        "phase": row.event.phase,
+        "actor": row.event.actor.kind,
+        "time": row.event.native_time.known(),
+        "tool": row.tool,
+        "status": row.status,
+        "excerpt": excerpt,
+    })
+}

@@ -1,0 +1,16 @@
+//! The adapters of the harnesses that EBO captures.
+//!
+//! Their event ids, reasons and capability details enter dataset digests, and so every assertion ever made. They are
+//! wire constants: a change needs a new adapter version.
+
+mod claude;
+mod codex;
+pub(super) mod native;
+pub(super) mod profile;
+
+pub(super) use claude::is_hook_name;
+
+use super::Adapter;
+
+/// The first that reads a bundle is used. Claude is last, since it claims any harness id with its SDK in the runtime.
+pub(super) const BUILT_IN: &[&dyn Adapter] = &[&codex::Codex, &claude::Claude];

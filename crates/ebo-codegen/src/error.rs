@@ -9,27 +9,21 @@ use std::path::{Path, PathBuf};
 #[derive(Debug)]
 pub struct Error {
     lines: Vec<String>,
-    io: bool,
 }
 
 impl Error {
     pub(crate) fn at(place: &Place, cause: impl fmt::Display) -> Self {
-        Self { lines: vec![format!("{place}: {cause}")], io: false }
+        Self { lines: vec![format!("{place}: {cause}")] }
     }
 
-    pub(crate) fn io(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { lines: vec![format!("{}: {cause}", path.display())], io: true }
+    pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::at(&Place::root(path), cause)
     }
 
     /// Fails with all of `errors`, if there are any.
     pub(crate) fn all(errors: Vec<Self>) -> Result<(), Self> {
         let lines: Vec<_> = errors.into_iter().flat_map(|error| error.lines).collect();
-        if lines.is_empty() { Ok(()) } else { Err(Self { lines, io: false }) }
-    }
-
-    /// Whether a path was missing or unusable, as opposed to a fault in a schema.
-    pub fn is_io(&self) -> bool {
-        self.io
+        if lines.is_empty() { Ok(()) } else { Err(Self { lines }) }
     }
 }
 

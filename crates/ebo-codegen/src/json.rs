@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Json {
@@ -114,8 +114,8 @@ impl<'de> de::Visitor<'de> for Visitor {
 
     fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
         // `1.0` and `1` are one number in JSON.
-        let integral = value.fract() == 0.0 && value.abs() < 2f64.powi(53);
-        Ok(Json::Scalar(if integral { (value as i64).into() } else { value.into() }))
+        let integer = (value.fract() == 0.0).then(|| Number::from_i128(value as i128)).flatten();
+        Ok(Json::Scalar(integer.map_or(value.into(), Value::Number)))
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Json, E> {

@@ -24,6 +24,7 @@ mod model;
 mod output;
 mod schema;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use error::{Error, Place};
@@ -50,15 +51,28 @@ impl Schemas {
     }
 
     /// Each schema file as a self-contained schema, in the order of their paths.
+    ///
+    /// A file that has only definitions is left out. If no other file uses it, each of its definitions is listed.
     pub fn standalone(&self) -> Vec<Standalone> {
-        self.graph.roots.iter().map(|root| Standalone::new(&self.graph, *root)).collect()
+        self.graph.entry_points().into_iter().map(|root| self.graph.bundle(root)).collect()
+    }
+
+    /// Every regular expression in the schemas, with a place where it stands. This crate does not compile them.
+    pub fn patterns(&self) -> BTreeMap<&str, Place> {
+        let mut patterns = BTreeMap::new();
+        for schema in self.graph.ids().map(|id| &self.graph[id]) {
+            patterns.extend(schema.text("pattern").map(|pattern| (pattern, schema.place.join("pattern"))));
+            let of_names = schema.entries("patternProperties").iter();
+            patterns.extend(of_names.map(|(pattern, id)| (pattern.as_str(), self.graph[*id].place.clone())));
+        }
+        patterns
     }
 
     /// Rust source for the types of all the schemas, fit to be a module or to be included in one.
     pub fn bindings(&self) -> Result<String, Error> {
-        let lowered = lower::lower(&self.graph)?;
+        let lowered = lower::lower(&self.graph, lower::Clashes::Resolve)?;
         if lowered.model.is_empty() {
-            return Err(Error::io(&self.path, "no schema here describes a type"));
+            return Err(Error::in_file(&self.path, "no schema here describes a type"));
         }
         let source = emit::source(&lowered.model, &self.path)?;
         Ok(format!("{HEADER}\n\n{source}"))
@@ -66,4 +80,5 @@ impl Schemas {
 }
 
 /// The first line of [`Schemas::bindings`], by which a generated file can be told from one that a person wrote.
-pub const HEADER: &str = "// Generated from JSON Schemas by ebo-codegen. Do not edit: run `ebo schema bindings` again.";
+pub const HEADER: &str =
+    "// Generated from JSON Schemas by ebo-codegen. Do not edit: change the schemas and generate it again.";

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{Error, Schemas, Standalone, emit, lower};
+use crate::lower::{self, Clashes};
+use crate::{Error, Schemas, emit};
 
 /// Writes the types for the schemas under `schemas` to the file `out`, from a build script.
 ///
@@ -26,17 +27,17 @@ pub fn build_contracts(schemas: &Path, families: &[&str], out: &Path) -> Result<
         let mut source = header(&format!("schemas/{family}/"));
         if folder.exists() {
             let Schemas { graph, .. } = Schemas::read(&folder)?;
-            let lowered = lower::lower(&graph)?;
+            let lowered = lower::lower(&graph, Clashes::Refuse)?;
             source += &emit::source(&lowered.model, &folder)?;
-            for root in &graph.roots {
-                let schema = Standalone::new(&graph, *root);
+            for root in graph.entry_points() {
+                let schema = graph.bundle(root);
                 let (Some(name), Some(annotation), Some(type_)) =
-                    (schema.contract(), schema.annotation(), lowered.roots.get(root))
+                    (schema.contract(), schema.annotation(), lowered.roots.get(&root))
                 else {
                     continue;
                 };
-                let file = format!("schemas/{family}/{}.json", graph[*root].file_stem());
-                write(&out.join(&file), &schema.json())?;
+                let file = format!("schemas/{family}/{}.json", graph[root].file_stem());
+                write(&out.join(&file), &schema.to_string())?;
                 registry += &format!(
                     "    #[cfg(feature = {family:?})]\n    {family}::{type_} = (\n        {name:?},\n        \
                      r#\"{annotation}\"#,\n        include_str!(concat!(env!(\"OUT_DIR\"), \"/{file}\"))\n    ),\n"
@@ -54,5 +55,5 @@ fn write(path: &Path, text: &str) -> Result<(), Error> {
         return Ok(());
     }
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    written.map_err(|cause| Error::io(path, cause))
+    written.map_err(|cause| Error::in_file(path, cause))
 }

@@ -12,8 +12,8 @@ use quote::quote;
 use syn::Item;
 use syn::visit_mut::{self, VisitMut};
 
+use crate::Error;
 use crate::model::{Body, Model};
-use crate::{Error, Place};
 use constants::Constants;
 
 /// What the generated types share. Each output has its own copy, and so needs no crate of ours.
@@ -21,7 +21,7 @@ const WIRE: &str = include_str!("wire.rs");
 
 /// The source for the model of the schemas at `origin`.
 pub(crate) fn source(model: &Model, origin: &Path) -> Result<String, Error> {
-    render(model).map_err(|cause| Error::at(&Place::root(origin), format_args!("cannot generate types: {cause}")))
+    render(model).map_err(|cause| Error::in_file(origin, format_args!("cannot generate types: {cause}")))
 }
 
 fn render(model: &Model) -> Result<String, Box<dyn std::error::Error>> {

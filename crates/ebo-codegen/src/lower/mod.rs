@@ -1,21 +1,20 @@
 //! Lowers schemas to the types of the [`Model`].
 
 mod names;
+mod namespace;
 mod shape;
 mod union;
 
-use std::collections::{HashMap, HashSet, VecDeque};
-use std::mem::{Discriminant, discriminant};
+use std::collections::{HashMap, VecDeque};
 
+pub(crate) use namespace::Clashes;
+use namespace::Namespace;
 use shape::{Object, Shape, Shaped, Shapes};
 
 use crate::Error;
 use crate::ident::{self, Scope};
 use crate::model::{Body, Choice, Definition, Field, Kind, Model, Presence, Type, Variant};
 use crate::schema::{ANNOTATION, Graph, Id, Position};
-
-/// Names that the generated code needs for itself.
-const RESERVED: [&str; 1] = ["UnknownValue"];
 
 /// Arrays and maps nested deeper than this, with no named type between them, hold open values.
 const MAX_NESTING: usize = 16;
@@ -26,46 +25,20 @@ pub(crate) struct Lowered {
     pub roots: HashMap<Id, String>,
 }
 
-pub(crate) fn lower(graph: &Graph) -> Result<Lowered, Error> {
+pub(crate) fn lower(graph: &Graph, clashes: Clashes) -> Result<Lowered, Error> {
     let shapes = Shapes::new(graph);
-    let mut lowering = Lowering {
-        shapes: &shapes,
-        model: Model::new(),
-        owners: HashMap::new(),
-        pending: VecDeque::new(),
-        nesting: Vec::new(),
-        errors: Vec::new(),
-    };
-    let used_files: HashSet<_> = graph
-        .ids()
-        .flat_map(|id| graph[id].children("$ref").into_iter().map(move |target| (id, target)))
-        .filter(|(id, target)| graph[*id].place.file != graph[*target].place.file)
-        .map(|(_, target)| &graph[target].place.file)
-        .collect();
-    let mut roots = HashMap::new();
-    for &root in &graph.roots {
-        let schema = &graph[root];
-        if shapes.of(root).shape != Shape::Any || schema.has(ANNOTATION) {
-            roots.insert(root, lowering.root(root));
-        } else if !used_files.contains(&schema.place.file) {
-            // Definitions that no file uses can only be here for their types.
-            for definition in [schema.children("$defs"), schema.children("definitions")].concat() {
-                lowering.type_of(shapes.of(definition));
-            }
-        }
+    let (lowered, namespace) = Lowering::run(&shapes, Namespace::new(graph))?;
+    match (namespace.check(), clashes) {
+        (Ok(()), _) => Ok(lowered),
+        (Err(error), Clashes::Refuse) => Err(error),
+        (Err(_), Clashes::Resolve) => Ok(Lowering::run(&shapes, namespace.qualified())?.0),
     }
-    while let Some((name, shaped)) = lowering.pending.pop_front() {
-        lowering.define(name, &shaped);
-    }
-    Error::all(lowering.errors)?;
-    Ok(Lowered { model: lowering.model, roots })
 }
 
 struct Lowering<'s, 'a> {
     shapes: &'s Shapes<'a>,
     model: Model,
-    /// The schemas that have asked for each name. More than one is an error.
-    owners: HashMap<String, Vec<(Id, Discriminant<Shape<'a>>)>>,
+    namespace: Namespace<'a>,
     /// Types that have a name and no body yet. Putting bodies off is what lets types be recursive.
     pending: VecDeque<(String, Shaped<'a>)>,
     /// The arrays and maps around the type that is being lowered.
@@ -73,15 +46,34 @@ struct Lowering<'s, 'a> {
     errors: Vec<Error>,
 }
 
-impl<'a> Lowering<'_, 'a> {
+impl<'s, 'a> Lowering<'s, 'a> {
+    fn run(shapes: &'s Shapes<'a>, namespace: Namespace<'a>) -> Result<(Lowered, Namespace<'a>), Error> {
+        let (model, pending) = (Model::new(), VecDeque::new());
+        let mut lowering = Self { shapes, model, namespace, pending, nesting: Vec::new(), errors: Vec::new() };
+        let mut roots = HashMap::new();
+        for id in shapes.graph.entry_points() {
+            let schema = &shapes.graph[id];
+            if !matches!(schema.position, Position::Root) {
+                lowering.type_of(shapes.of(id));
+            } else if shapes.of(id).shape != Shape::Any || schema.has(ANNOTATION) {
+                roots.insert(id, lowering.root(id));
+            }
+        }
+        while let Some((name, shaped)) = lowering.pending.pop_front() {
+            lowering.define(name, &shaped);
+        }
+        Error::all(lowering.errors)?;
+        Ok((Lowered { model: lowering.model, roots }, lowering.namespace))
+    }
+
     fn root(&mut self, root: Id) -> String {
         let shaped = self.shapes.of(root);
         let inner = self.type_of(shaped);
         if let (Type::Named(name), Shape::Object(_) | Shape::Enum(_) | Shape::Union(_)) = (&inner, &shaped.shape) {
             return name.clone();
         }
-        let name = names::of_schema(self.shapes, root);
-        self.claim(&name, &Shaped { owner: root, shape: Shape::Any });
+        let wrapper = Shaped { owner: root, shape: Shape::Any };
+        let (name, _) = self.namespace.claim(&wrapper, || names::of_schema(self.shapes, root));
         let description = self.description(root).map_or_else(|| format!("A `{name}` document."), str::to_owned);
         self.model.insert(name.clone(), Definition { description, body: Body::Newtype(inner) });
         name
@@ -100,8 +92,8 @@ impl<'a> Lowering<'_, 'a> {
             Shape::Map(values) => Type::Map(Box::new(self.element(shaped.owner, values))),
             Shape::Nullable(inner) => Type::Nullable(Box::new(self.type_of(inner))),
             Shape::Enum(_) | Shape::Object(_) | Shape::Union(_) => {
-                let name = names::of_type(self.shapes, shaped);
-                if self.claim(&name, shaped) {
+                let (name, is_new) = self.namespace.claim(shaped, || names::of_type(self.shapes, shaped));
+                if is_new {
                     self.pending.push_back((name.clone(), shaped.clone()));
                 }
                 Type::Named(name)
@@ -121,24 +113,6 @@ impl<'a> Lowering<'_, 'a> {
         let element = self.type_of(first);
         self.nesting.pop();
         element
-    }
-
-    /// Whether the name was still free.
-    fn claim(&mut self, name: &str, shaped: &Shaped<'a>) -> bool {
-        let graph = self.shapes.graph;
-        let claimant = (shaped.owner, discriminant(&shaped.shape));
-        let owners = self.owners.entry(name.to_owned()).or_default();
-        if owners.contains(&claimant) {
-            return false;
-        }
-        let holder = owners.first().map(|(other, _)| graph[*other].place.to_string());
-        let holder = holder.or_else(|| RESERVED.contains(&name).then(|| "the generated code".to_owned()));
-        owners.push(claimant);
-        if let Some(holder) = &holder {
-            let cause = format_args!("the type name `{name}` is taken by {holder}: give this schema another `title`");
-            self.errors.push(Error::at(&graph[shaped.owner].place, cause));
-        }
-        holder.is_none()
     }
 
     fn define(&mut self, name: String, shaped: &Shaped<'a>) {

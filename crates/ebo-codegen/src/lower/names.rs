@@ -1,4 +1,4 @@
-//! Names for types and variants. A name depends only on where its schema stands, so adding a file renames nothing.
+//! Names for types and variants. A name depends only on where its schema stands, not on who refers to it.
 
 use super::shape::{Shape, Shaped, Shapes};
 use super::union;

@@ -1,32 +1,18 @@
 //! Makes one schema self-contained: it and all that it refers to, in one document.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use super::keywords::DRAFT_2020_12;
-use super::{ANNOTATION, Graph, Id, Keyword, Position};
+use super::keywords::{self, DRAFT_2020_12};
+use super::{ANNOTATION, Graph, Id, Keyword, Position, Standalone};
 use crate::Place;
 use crate::json::Json;
 
-/// Keywords that tie a schema to its file. Resolving the references has used them up.
-const FILE_KEYWORDS: [&str; 7] = ["$schema", "$id", "$anchor", "$dynamicAnchor", "$defs", "definitions", ANNOTATION];
-
-/// One schema file with all that it refers to, as a single document of draft 2020-12.
-///
-/// Its only references are `#` and `#/$defs/NAME`. It holds just the definitions that it reaches.
-#[derive(Clone, Debug)]
-pub struct Standalone {
-    json: Json,
-    root: Place,
-    definitions: HashMap<String, Place>,
-}
-
-impl Standalone {
-    pub(crate) fn new(graph: &Graph, root: Id) -> Self {
-        let mut bundler = Bundler { graph, root, names: HashMap::new(), places: HashMap::new(), reached: Vec::new() };
+impl Graph {
+    pub fn bundle(&self, root: Id) -> Standalone {
+        let mut bundler = Bundler { graph: self, root, names: HashMap::new(), places: HashMap::new(), reached: vec![] };
         let mut members = vec![("$schema".to_owned(), Json::text(DRAFT_2020_12))];
         members.extend(bundler.keywords(root));
-        if graph[root].boolean == Some(false) {
+        if self[root].boolean == Some(false) {
             members.push(("not".to_owned(), Json::Object(Vec::new())));
         }
         let mut definitions = Vec::new();
@@ -36,36 +22,7 @@ impl Standalone {
         if !definitions.is_empty() {
             members.push(("$defs".to_owned(), Json::Object(definitions)));
         }
-        Self { json: Json::Object(members), root: graph[root].place.clone(), definitions: bundler.places }
-    }
-
-    /// The file that the schema was read from.
-    pub fn file(&self) -> &Path {
-        &self.root.file
-    }
-
-    /// The name in the schema's `x-contract`, if it is a contract.
-    pub fn contract(&self) -> Option<&str> {
-        self.annotation()?.get("name")?.as_str()
-    }
-
-    pub(crate) fn annotation(&self) -> Option<&Json> {
-        self.json.get(ANNOTATION)
-    }
-
-    /// The document as compact JSON, with members in their author's order.
-    pub fn json(&self) -> String {
-        self.json.to_string()
-    }
-
-    /// Where the value at a JSON pointer into [`json`](Self::json) was written.
-    pub fn origin(&self, pointer: &str) -> Place {
-        let in_definition = pointer.strip_prefix("/$defs/").and_then(|rest| {
-            let (name, inner) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            Some((self.definitions.get(name)?, inner))
-        });
-        let (start, inner) = in_definition.unwrap_or((&self.root, pointer));
-        Place { file: start.file.clone(), pointer: format!("{}{inner}", start.pointer) }
+        Standalone { json: Json::Object(members), root: self[root].place.clone(), definitions: bundler.places }
     }
 }
 
@@ -89,7 +46,7 @@ impl Bundler<'_> {
     fn keywords(&mut self, id: Id) -> Vec<(String, Json)> {
         let mut members = Vec::new();
         for (name, keyword) in &self.graph[id].keywords {
-            if FILE_KEYWORDS.contains(&name.as_str()) && !(name == ANNOTATION && id == self.root) {
+            if keywords::is_structural(name) || (name == ANNOTATION && id != self.root) {
                 continue;
             }
             let value = match keyword {

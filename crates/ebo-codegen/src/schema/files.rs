@@ -5,15 +5,15 @@ use std::path::Path;
 
 use super::ANNOTATION;
 use super::keywords::TYPES;
+use crate::Error;
 use crate::json::Json;
-use crate::{Error, Place};
 
 const MAX_BYTES: u64 = 16 << 20;
 
 /// The `.json` files of a folder, as sorted paths from it with `/` between their parts.
 pub(super) fn list(folder: &Path, recursive: bool) -> Result<Vec<String>, Error> {
     let mut found = Vec::new();
-    let unreadable = |cause| Error::io(folder, cause);
+    let unreadable = |cause| Error::in_file(folder, cause);
     for entry in fs::read_dir(folder.join(".")).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -33,21 +33,20 @@ pub(super) fn list(folder: &Path, recursive: bool) -> Result<Vec<String>, Error>
 }
 
 pub(super) fn read(path: &Path) -> Result<Json, Error> {
-    let unreadable = |cause| Error::io(path, cause);
-    let place = Place::root(path);
+    let unreadable = |cause| Error::in_file(path, cause);
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
-        return Err(Error::io(path, "not a regular file"));
+        return Err(Error::in_file(path, "not a regular file"));
     }
     if metadata.len() > MAX_BYTES {
-        return Err(Error::at(&place, format_args!("over the limit of {} MiB for a schema", MAX_BYTES >> 20)));
+        return Err(Error::in_file(path, format_args!("over the limit of {} MiB for a schema", MAX_BYTES >> 20)));
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
     if damaged {
-        return Err(Error::at(&place, "not text in UTF-8, or in UTF-16 with a byte order mark"));
+        return Err(Error::in_file(path, "not text in UTF-8, or in UTF-16 with a byte order mark"));
     }
-    serde_json::from_str(&text).map_err(|cause| Error::at(&place, format_args!("not valid JSON: {cause}")))
+    serde_json::from_str(&text).map_err(|cause| Error::in_file(path, format_args!("not valid JSON: {cause}")))
 }
 
 /// Tells a schema from the example records and settings that may share its folder.

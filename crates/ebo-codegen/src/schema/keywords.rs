@@ -1,5 +1,6 @@
 //! The keywords of JSON Schema: which hold schemas, and what the others must hold.
 
+use super::ANNOTATION;
 use crate::json::Json;
 use crate::{Error, Place};
 
@@ -50,6 +51,22 @@ pub(super) fn holds(keyword: &str) -> Holds {
         "properties" | "patternProperties" | "dependentSchemas" | "$defs" | "definitions" => Holds::SchemaMap,
         _ => Holds::Data,
     }
+}
+
+/// Keywords that tie a schema to its file. Resolving the references uses them up.
+pub(super) fn is_structural(keyword: &str) -> bool {
+    matches!(keyword, "$schema" | "$id" | "$anchor" | "$dynamicAnchor" | "$defs" | "definitions")
+}
+
+/// Keywords that are there for people and for other tools.
+pub(super) fn is_prose(keyword: &str) -> bool {
+    let standard = ["title", "description", "$comment", "examples", "default", "deprecated", "readOnly", "writeOnly"];
+    standard.contains(&keyword) || (keyword.starts_with("x-") && keyword != ANNOTATION)
+}
+
+/// Keywords that say nothing about which values are valid.
+pub(super) fn is_inert(keyword: &str) -> bool {
+    is_structural(keyword) || is_prose(keyword)
 }
 
 /// Refuses a value that the keyword cannot have.

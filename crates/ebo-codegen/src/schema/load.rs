@@ -13,7 +13,7 @@ use crate::{Error, Place};
 impl Graph {
     /// Reads the schemas under a folder, or one file and those that it refers to.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let is_folder = fs::metadata(path).map_err(|cause| Error::io(path, cause))?.is_dir();
+        let is_folder = fs::metadata(path).map_err(|cause| Error::in_file(path, cause))?.is_dir();
         let folder = if is_folder { path } else { path.parent().unwrap_or(path) };
         let mut loader = Loader { folder: folder.to_owned(), confined: is_folder, ..Loader::default() };
         let names = match is_folder {
@@ -217,10 +217,10 @@ fn anchors(schema: &Json) -> impl Iterator<Item = &str> {
 
 /// The keywords of draft 2020-12 that mean what `keyword` means in `schema`.
 fn restate<'a>(schema: &Json, keyword: &'a str, value: &Json, draft: Draft) -> Vec<(&'a str, Json)> {
-    let is_inert = matches!(keyword, "$ref" | "title" | "description" | "definitions" | "$defs" | ANNOTATION);
+    let outlives_ref = matches!(keyword, "$ref" | ANNOTATION) || keywords::is_inert(keyword);
     let is_tuple = draft < Draft::Of2020 && schema.get("items").is_some_and(Json::is_array);
     let keyword = match keyword {
-        _ if draft == Draft::Seven && schema.get("$ref").is_some() && !is_inert => return Vec::new(),
+        _ if draft == Draft::Seven && schema.get("$ref").is_some() && !outlives_ref => return Vec::new(),
         "items" if is_tuple && value.items().is_empty() => return Vec::new(),
         "items" if is_tuple => "prefixItems",
         "additionalItems" if is_tuple => "items",

@@ -6,11 +6,13 @@ mod cycles;
 mod files;
 mod keywords;
 mod load;
+mod standalone;
 mod uri;
 
+use std::collections::HashSet;
 use std::ops::Index;
 
-pub use bundle::Standalone;
+pub use standalone::Standalone;
 
 use crate::Place;
 use crate::json::Json;
@@ -25,12 +27,33 @@ pub(crate) struct Id(usize);
 pub(crate) struct Graph {
     schemas: Vec<Schema>,
     /// The schemas at the top of the files that were asked for, in the order of their paths.
-    pub roots: Vec<Id>,
+    roots: Vec<Id>,
 }
 
 impl Graph {
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
         (0..self.schemas.len()).map(Id)
+    }
+
+    /// The schemas that stand for themselves: each file that describes a value, and the definitions of a file that
+    /// has nothing else, if no other file uses it.
+    pub fn entry_points(&self) -> Vec<Id> {
+        let references =
+            self.schemas.iter().flat_map(|from| from.children("$ref").into_iter().map(move |to| (from, to)));
+        let between_files = references.filter(|(from, to)| from.place.file != self[*to].place.file);
+        let used: HashSet<_> = between_files.map(|(_, to)| &self[to].place.file).collect();
+        let entry_points = |&root: &Id| {
+            let schema = &self[root];
+            let definitions = [schema.children("$defs"), schema.children("definitions")].concat();
+            let only_defines =
+                !definitions.is_empty() && schema.keywords.iter().all(|(name, _)| keywords::is_inert(name));
+            match (only_defines, used.contains(&schema.place.file)) {
+                (false, _) => vec![root],
+                (true, false) => definitions,
+                (true, true) => Vec::new(),
+            }
+        };
+        self.roots.iter().flat_map(entry_points).collect()
     }
 }
 

@@ -1,10 +1,134 @@
-//! Commands.
+//! `ebo schema`: the contracts, and tools for those who write schemas.
 
-use super::Outcome;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::rules::printable;
+use serde_json::json;
+
+use super::{Format, Outcome, Stdout, Verdict, print};
+use crate::authoring::{self, Change, Effect};
+use crate::error::shown;
+use crate::{Contract, Error, Result};
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// List and print the contracts; make Rust types for your own schemas and check changes to them
+    #[command(subcommand, after_help = "Example:\n  ebo schema show ebo.behavior-review/v1")]
+    Schema(Action),
+}
 
-pub(super) fn run(command: Command) -> Outcome {
-    match command {}
+#[derive(clap::Subcommand)]
+pub(super) enum Action {
+    /// List the contracts
+    #[command(after_help = "Example:\n  ebo schema list --schemas schemas")]
+    List {
+        /// Add the contracts among the schemas in this folder
+        #[arg(long, value_name = "DIR")]
+        schemas: Vec<PathBuf>,
+        /// How to print the list
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Print a contract as one self-contained JSON Schema, for another validator or an editor
+    #[command(after_help = "Example:\n  ebo schema show ebo.behavior-review/v1 > review.schema.json")]
+    Show {
+        /// The contract, as `ebo schema list` names it
+        name: String,
+        /// Add the contracts among the schemas in this folder
+        #[arg(long, value_name = "DIR")]
+        schemas: Vec<PathBuf>,
+        /// Keep `x-contract` and other `x-` keywords, which strict validators refuse, instead of making them comments
+        #[arg(long)]
+        annotated: bool,
+    },
+    /// Generate Rust types whose round trips keep a record's digest
+    #[command(after_help = "Example:\n  ebo schema bindings schemas src/records.rs")]
+    Bindings {
+        /// A folder of schemas, or one schema file
+        dir: PathBuf,
+        /// The Rust file to write, or a folder for mod.rs
+        out: PathBuf,
+        /// Write nothing; exit 1 if OUT is not up to date
+        #[arg(long)]
+        check: bool,
+    },
+    /// List the changes between two schemas; exit 1 unless all are safe for stored records
+    #[command(after_help = "Example:\n  ebo schema diff released/schemas schemas")]
+    Diff {
+        /// The schema file or folder that stored records meet
+        old: PathBuf,
+        /// The schema file or folder that is to replace it
+        new: PathBuf,
+        /// How to print the changes
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+}
+
+pub(super) fn run(Command::Schema(action): Command) -> Outcome {
+    match action {
+        Action::List { schemas, format } => list(&authoring::load_contracts(&schemas)?, format)?,
+        Action::Show { name, schemas, annotated } => {
+            let own = authoring::load_contracts(&schemas)?;
+            print(authoring::printed_schema(authoring::find_contract(&name, &own)?, annotated)?)?;
+        }
+        Action::Bindings { dir, out, check } => bindings(&dir, &authoring::bindings_file(&out), check)?,
+        Action::Diff { old, new, format } => return diff(&authoring::diff(&old, &new)?, format),
+    }
+    Ok(Verdict::Yes)
+}
+
+fn list(own: &[Contract], format: Format) -> Result<()> {
+    let mut contracts: Vec<_> = own.iter().chain(Contract::all()).collect();
+    contracts.sort_by_key(|contract| contract.name());
+    let width = contracts.iter().map(|contract| contract.name().len()).max().unwrap_or(0);
+    let mut stdout = Stdout::new();
+    for contract in contracts {
+        let (name, description) = (contract.name(), contract.description());
+        let first_sentence = description.split_inclusive(". ").next().unwrap_or_default();
+        match format {
+            Format::Text => stdout.line(printable(format!("{name:width$}  {first_sentence}").trim_end()))?,
+            Format::Json => stdout.line(json!({"name": name, "description": description}))?,
+        }
+    }
+    stdout.finish()
+}
+
+fn bindings(schemas: &Path, file: &Path, check: bool) -> Result<()> {
+    let (shown_schemas, shown_file) = (shown(schemas), shown(file));
+    if check && !authoring::bindings_are_current(schemas, file)? {
+        let state = if file.exists() { "stale" } else { "missing" };
+        let cure = format!("ebo schema bindings {shown_schemas} {shown_file}");
+        return Err(Error::refused(format_args!("{shown_file} is {state}\nrun: {cure}")));
+    }
+    match !check && authoring::write_bindings(schemas, file)? {
+        true => print(format_args!("wrote {shown_file}")),
+        false => print(format_args!("{shown_file} is up to date")),
+    }
+}
+
+fn diff(changes: &BTreeMap<Change, BTreeSet<String>>, format: Format) -> Outcome {
+    let mut stdout = Stdout::new();
+    for (Change { place, effect, message }, schemas) in changes {
+        match format {
+            Format::Text => stdout.line(printable(&format!("{:9}  {place}: {message}", effect.as_str())))?,
+            Format::Json => stdout.line(json!({
+                "effect": effect.as_str(),
+                "path": place.file.to_string_lossy(),
+                "pointer": place.pointer,
+                "message": message,
+                "schemas": schemas,
+            }))?,
+        }
+    }
+    let count = |effect| changes.keys().filter(|change| change.effect == effect).count();
+    let [widening, narrowing, undecided] = [Effect::Widening, Effect::Narrowing, Effect::Undecided].map(count);
+    let is_safe = widening == changes.len();
+    if format == Format::Text {
+        let verdict = if is_safe { "safe for stored records" } else { "stored records may no longer be valid" };
+        stdout.line(format_args!("{widening} widening, {narrowing} narrowing, {undecided} undecided: {verdict}"))?;
+    }
+    stdout.finish()?;
+    Ok(is_safe.into())
 }

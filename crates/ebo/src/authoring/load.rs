@@ -1,0 +1,80 @@
+//! Users' schemas, read from files and made into contracts.
+
+use std::path::{Path, PathBuf};
+
+use ebo_codegen::{Schemas, Standalone};
+use ebo_contracts::rules::quoted;
+
+use super::probe;
+use crate::error::shown;
+use crate::{Contract, Error, Result, SchemaError};
+
+/// Reads a folder of schemas, or one file. A broken schema is an error with its file and pointer.
+pub(super) fn read(path: &Path) -> Result<Schemas> {
+    let schemas = Schemas::read(path).map_err(Error::cannot_run)?;
+    if schemas.standalone().is_empty() {
+        return Err(Error::cannot_run(format_args!("{} holds no JSON Schema in a .json file", shown(path))));
+    }
+    for (pattern, place) in schemas.patterns() {
+        if probe::Pattern::new(pattern).is_none() {
+            return Err(Error::cannot_run(format_args!("{place}: {} is not a regular expression", quoted(pattern))));
+        }
+    }
+    Ok(schemas)
+}
+
+/// The contracts among the schemas at these paths.
+pub(crate) fn load_contracts(paths: &[PathBuf]) -> Result<Vec<Contract>> {
+    let mut contracts: Vec<Contract> = Vec::new();
+    for path in paths {
+        let before = contracts.len();
+        for schema in read(path)?.standalone() {
+            let Some(name) = schema.contract() else { continue };
+            if Contract::all().iter().chain(&contracts).any(|known| known.name() == name) {
+                let place = schema.origin("/x-contract/name");
+                return Err(Error::cannot_run(format_args!("{place}: there is already a contract {}", quoted(name))));
+            }
+            contracts.push(Contract::from_schema(schema.to_string()).map_err(|error| placed(&schema, &error))?);
+        }
+        if contracts.len() == before {
+            return Err(Error::cannot_run(format_args!(
+                "no schema in {} is a contract; give one an annotation at its top, such as \
+                 \"x-contract\": {{\"name\": \"acme.order/v1\", \"equals\": {{\"schemaVersion\": \"acme.order/v1\"}}}}",
+                shown(path)
+            )));
+        }
+    }
+    Ok(contracts)
+}
+
+fn placed(schema: &Standalone, error: &SchemaError) -> Error {
+    Error::cannot_run(format_args!("{}: {}", schema.origin(error.pointer()), error.reason()))
+}
+
+/// The contract of that name, built in or among `own`. A name without its version will do if there is one version.
+pub(crate) fn find_contract<'a>(name: &str, own: &'a [Contract]) -> Result<&'a Contract> {
+    let all = || own.iter().chain(Contract::all());
+    let stem = |name: &'_ str| name.rsplit_once('/').map_or(name, |(stem, _)| stem).to_owned();
+    if let Some(contract) = all().find(|contract| contract.name() == name) {
+        return Ok(contract);
+    }
+    let wanted = stem(name);
+    let mut near: Vec<_> = all().filter(|contract| contract.name().contains(&wanted)).collect();
+    if near.iter().any(|contract| stem(contract.name()) == wanted) {
+        near.retain(|contract| stem(contract.name()) == wanted);
+    }
+    let hint = match near.as_slice() {
+        [only] if stem(only.name()) == name => return Ok(only),
+        few @ [_, ..] if few.len() <= 8 => {
+            format!("did you mean {}?", Vec::from_iter(few.iter().map(|contract| contract.name())).join(" or "))
+        }
+        _ => "`ebo schema list` names them all".to_owned(),
+    };
+    Err(Error::cannot_run(format_args!("there is no contract {}; {hint}", quoted(name))))
+}
+
+/// A contract's schema as indented JSON. Unless it is `annotated`, it has only keywords that every validator knows.
+pub(crate) fn printed_schema(contract: &Contract, annotated: bool) -> Result<String> {
+    let schema = Standalone::parse(contract.name(), contract.schema()).map_err(Error::cannot_run)?;
+    Ok(format!("{:#}", if annotated { schema } else { schema.portable() }))
+}

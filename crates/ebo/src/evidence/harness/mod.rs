@@ -5,7 +5,12 @@
 
 mod claude;
 mod codex;
+mod cursor;
+mod deepseek;
+mod gates;
 pub(super) mod native;
+mod openhands;
+mod pi;
 pub(super) mod profile;
 
 pub(super) use claude::is_hook_name;
@@ -13,4 +18,4 @@ pub(super) use claude::is_hook_name;
 use super::Adapter;
 
 /// The first that reads a bundle is used. Claude is last, since it claims any harness id with its SDK in the runtime.
-pub(super) const BUILT_IN: &[&dyn Adapter] = &[&codex::Codex, &claude::Claude];
+pub(super) const BUILT_IN: &[&dyn Adapter] = &[&codex::Codex, &openhands::OpenHands, &deepseek::DeepSeek, &pi::Pi, &cursor::Cursor, &claude::Claude];

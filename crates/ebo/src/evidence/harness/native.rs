@@ -26,3 +26,23 @@ pub(crate) fn millis_to_time(millis: f64) -> Option<String> {
 pub(super) fn short_hash(value: &Value) -> String {
     json::digest(value).hex().chars().take(32).collect()
 }
+
+/// Whether an attribute can hold the text, counted in UTF-16 units as upstream's adapters count it.
+pub(super) fn is_short(text: &str) -> bool {
+    text.encode_utf16().nth(512).is_none()
+}
+
+/// The value, unless it is a string too long for an attribute.
+pub(super) fn short(node: Option<Node<'_>>) -> Option<Node<'_>> {
+    node.filter(|node| node.as_str().is_none_or(is_short))
+}
+
+/// The number, if it is a whole one that a double tells from its neighbours.
+pub(super) fn safe_integer(node: Node) -> Option<i64> {
+    node.as_i64().filter(|number| number.unsigned_abs() < 1 << 53)
+}
+
+/// The number, if it is such an integer and not negative.
+pub(super) fn safe_count(node: Node) -> Option<u64> {
+    safe_integer(node)?.try_into().ok()
+}

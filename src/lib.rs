@@ -35,7 +35,7 @@ pub mod records {
 /// The single steps of validation. They serve the `ebo` toolkit, and are not part of the stable interface.
 #[doc(hidden)]
 pub mod steps {
-    pub use crate::schema::codes;
+    pub use crate::schema::{closest, codes};
     pub use crate::validate::{Inspected, Link, Reading, all_codes, link};
 }
 

@@ -107,11 +107,15 @@ impl Document {
     }
 
     pub(crate) fn parse_owned(bytes: Cow<'_, [u8]>) -> Result<Self, Finding> {
+        Self::with_warnings(bytes).map(|(document, _)| document)
+    }
+
+    /// As `parse`, with the warnings that it leaves out.
+    #[doc(hidden)]
+    pub fn with_warnings(bytes: Cow<'_, [u8]>) -> Result<(Self, Vec<Finding>), Finding> {
         let (document, flaws) = Self::read(bytes, Keep::Last)?;
-        match flaws.into_iter().find(Finding::is_error) {
-            Some(flaw) => Err(placed(flaw, &document.source)),
-            None => Ok(document),
-        }
+        let flaws = document.place(flaws, Echo::Outline);
+        flaws.iter().find(|flaw| flaw.is_error()).cloned().map_or(Ok((document, flaws)), Err)
     }
 
     /// The document, with the flaws that did not stop the reading.

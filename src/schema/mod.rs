@@ -15,3 +15,4 @@ pub use contract::{Contract, SchemaError};
 pub(crate) use recognition::{Recognised, recognise};
 pub(crate) use registry::AnyRecord;
 pub use registry::Record;
+pub use wording::closest;

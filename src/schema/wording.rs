@@ -18,7 +18,7 @@ pub(super) fn listed(words: impl IntoIterator<Item = impl ToString>, conjunction
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(super) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let bare = |text: &str| text.replace(['_', '-', ' '], "").to_lowercase();
     let word = bare(Some(word).filter(|word| word.len() <= 128)?);
     let allowed = (word.len() / 4).clamp(1, 2);
@@ -144,6 +144,7 @@ pub(super) fn of_value(kind: &Kind, holder: &Value, found: Node<'_>) -> (Code, S
         }
         Kind::Not { schema } => (WRONG_VALUE, explained("has a value that is not allowed here", schema)),
         Kind::OneOfMultipleValid { .. } => (WRONG_VALUE, "fits more than one of its alternatives".to_owned()),
+        Kind::FalseSchema => (WRONG_VALUE, "must be absent".to_owned()),
         _ => (WRONG_VALUE, "is not allowed here".to_owned()),
     }
 }

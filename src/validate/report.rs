@@ -62,6 +62,13 @@ impl Report {
         }
     }
 
+    /// Adds what was found of the same record in another chain.
+    #[doc(hidden)]
+    pub fn merge(&mut self, other: Self) {
+        self.set_unchecked([self.unchecked.clone(), other.unchecked].concat());
+        self.add(other.findings);
+    }
+
     #[doc(hidden)]
     pub fn set_unchecked(&mut self, mut unchecked: Vec<&'static str>) {
         unchecked.sort_unstable();

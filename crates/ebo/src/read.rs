@@ -25,7 +25,7 @@ pub(crate) fn inspect_file(path: &Path, reading: &Reading<'_>) -> Result<Inspect
     })
 }
 
-/// The bytes of a file, which must be within the limit of a document.
+/// The bytes of a file, or of standard input for `-`, which must be within the limit of a document.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let bytes = read_within_limit(path).map_err(|cause| Error::io("read", path, cause))?;
     bytes.ok_or_else(|| Error::in_file(path, [Document::too_large()]))
@@ -33,6 +33,9 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// None for a file past the limit, which is not read.
 fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    if path.as_os_str() == "-" {
+        return read_stream(io::stdin(), 0);
+    }
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > MAX_DOCUMENT_BYTES as u64 { Ok(None) } else { read_stream(file, size as usize) }

@@ -1,1 +1,58 @@
-//! check.
+//! Validation of files, folders, JSON Lines and bundles.
+
+mod companions;
+mod in_order;
+mod lines;
+mod sources;
+mod validate;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ebo_contracts::{Code, Report};
+pub(crate) use validate::{Validation, validate};
+
+use crate::Error;
+
+/// Where a record lies.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub path: Arc<Path>,
+    /// The record's line, in JSON Lines.
+    pub line: Option<usize>,
+}
+
+impl Place {
+    fn of_file(path: impl Into<Arc<Path>>) -> Self {
+        Self { path: path.into(), line: None }
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::error::shown(&self.path))?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// What became of one file or line.
+pub(crate) enum Found<T> {
+    Record(Place, T),
+    /// JSON of somebody else's in a folder, or something that is no regular file.
+    Skipped,
+    Unreadable(Error),
+}
+
+impl Found<Report> {
+    fn report(place: Place, mut report: Report) -> Self {
+        if let Some(line) = place.line {
+            report.move_to_line(line);
+        }
+        Self::Record(place, report)
+    }
+}
+
+/// Every code that a finding can have.
+pub(crate) fn all_codes() -> impl Iterator<Item = Code> {
+    ebo_contracts::steps::all_codes()
+}

@@ -3,9 +3,13 @@
 mod calibration;
 mod comparison;
 mod corpus;
+mod digest;
 mod evidence;
+mod explain;
+mod findings;
 mod import;
 mod judge;
+mod manual;
 mod observations;
 mod output;
 mod remap;
@@ -13,6 +17,7 @@ mod report;
 mod schema;
 #[cfg(feature = "sdaqf")]
 mod sdaqf;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -54,6 +59,9 @@ Exit status: 0 yes (valid, passed, done), 1 no (invalid, refused, failed), 2 cou
 
 #[derive(Subcommand)]
 enum Command {
+    Validate(validate::Arguments),
+    Explain(explain::Arguments),
+    Digest(digest::Arguments),
     #[command(flatten)]
     Import(import::Command),
     #[command(flatten)]
@@ -75,11 +83,17 @@ enum Command {
     Sdaqf(sdaqf::Command),
     #[command(flatten)]
     Schema(schema::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Validate(arguments) => validate::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Digest(arguments) => digest::run(arguments),
+        Command::Manual(command) => manual::run(command),
         Command::Import(command) => import::run(command),
         Command::Evidence(command) => evidence::run(command),
         Command::Observations(command) => observations::run(command),

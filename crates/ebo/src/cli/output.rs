@@ -82,6 +82,10 @@ pub(super) fn print(result: impl fmt::Display) -> Result<()> {
     stdout.finish()
 }
 
+pub(super) fn note(note: impl fmt::Display) {
+    to_stderr(Style::new().bold(), "note", &note);
+}
+
 pub(super) fn warn(warning: impl fmt::Display) {
     to_stderr(WARNING, "warning", &warning);
 }

@@ -1,0 +1,147 @@
+//! From the paths that the user gave to pieces of work, and from those to records.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::iter::once;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ebo_contracts::json::Document;
+use ebo_contracts::steps::{Inspected, Reading};
+use walkdir::{DirEntry, WalkDir};
+
+use super::lines::{Layout, Piece, Stream, layout};
+use super::{Found, Place};
+use crate::Error;
+use crate::read::{inspect_file, read_stream};
+
+pub(super) const MANIFEST: &str = "manifest.json";
+
+/// What one thread reads at a time.
+pub(super) struct Source {
+    path: Arc<Path>,
+    content: Content,
+    /// It was not named, but found in a folder.
+    among_strangers: bool,
+}
+
+enum Content {
+    File,
+    Stream(Stream),
+    Lines(Piece),
+    Skipped,
+    Unreadable(io::Error),
+}
+
+type Sources = Box<dyn Iterator<Item = Source> + Send>;
+
+/// The sources under the paths, in order. A folder is walked, and JSON Lines is read, only as they are taken.
+pub(super) fn sources(paths: &[PathBuf]) -> impl Iterator<Item = Source> + Send {
+    paths.iter().flat_map(|path| {
+        if path.as_os_str() == "-" {
+            of_stream(path, Ok(io::stdin()), false)
+        } else if path.is_dir() {
+            of_folder(path)
+        } else {
+            of_file(path, false)
+        }
+    })
+}
+
+fn one(path: &Path, content: Content, among_strangers: bool) -> Sources {
+    Box::new(once(Source { path: path.into(), content, among_strangers }))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+}
+
+fn is_named_as_lines(path: &Path) -> bool {
+    has_extension(path, &["jsonl", "ndjson"])
+}
+
+fn of_file(path: &Path, among_strangers: bool) -> Sources {
+    if has_extension(path, &["json"]) {
+        one(path, Content::File, among_strangers)
+    } else {
+        of_stream(path, File::open(path), among_strangers)
+    }
+}
+
+fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_strangers: bool) -> Sources {
+    let content = match stream.and_then(|stream| layout(stream, is_named_as_lines(path))) {
+        Ok(Layout::Lines(pieces)) => {
+            let path: Arc<Path> = path.into();
+            let contents = pieces.map(|piece| piece.map_or_else(Content::Unreadable, Content::Lines));
+            return Box::new(contents.map(move |content| Source { path: path.clone(), content, among_strangers }));
+        }
+        Ok(Layout::Document(stream)) => Content::Stream(stream),
+        Ok(Layout::Blank) if among_strangers => Content::Skipped,
+        Ok(Layout::Blank) => Content::Stream(Box::new(io::empty())),
+        Err(cause) => Content::Unreadable(cause),
+    };
+    one(path, content, among_strangers)
+}
+
+fn of_folder(folder: &Path) -> Sources {
+    let is_private = |name: &OsStr| name == ".git" || name.as_encoded_bytes().starts_with(b".ebo-");
+    // Paths in one folder differ only in their names, and comparing them whole is much the quicker.
+    let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+    let mut walk = WalkDir::new(folder).sort_by(by_name).into_iter();
+    let folder = folder.to_owned();
+    let next = move || loop {
+        let entry = match walk.next()? {
+            Ok(entry) => entry,
+            Err(error) => {
+                let path = error.path().unwrap_or(&folder).to_owned();
+                let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+                return Some(one(&path, Content::Unreadable(cause), true));
+            }
+        };
+        let (path, kind) = (entry.path(), entry.file_type());
+        if entry.depth() > 0 && is_private(entry.file_name()) {
+            if kind.is_dir() {
+                walk.skip_current_dir();
+            }
+        } else if kind.is_dir() || entry.depth() == 0 {
+            if false {
+                walk.skip_current_dir();
+                return Some(one(&path.join(MANIFEST), Content::File, false));
+            }
+        } else if has_extension(path, &["json"]) || is_named_as_lines(path) {
+            // Opening a named pipe would wait for ever.
+            let is_special = !kind.is_file() && path.metadata().is_ok_and(|target| !target.is_file());
+            return Some(if is_special { one(path, Content::Skipped, true) } else { of_file(path, true) });
+        } else if kind.is_symlink() && path.is_dir() {
+            return Some(one(path, Content::Skipped, true));
+        }
+    };
+    Box::new(std::iter::from_fn(next).flatten())
+}
+
+impl Source {
+    /// Takes each record through the steps that need no companion, and hands it to `then` before the next is read.
+    pub fn inspect<T>(self, reading: Reading<'_>, then: impl Fn(Place, Inspected) -> Found<T>) -> Vec<Found<T>> {
+        let reading = Reading { among_strangers: self.among_strangers, ..reading };
+        let found = |line, record: Inspected| match record.is_stranger() && reading.among_strangers {
+            true => Found::Skipped,
+            false => then(Place { path: self.path.clone(), line }, record),
+        };
+        let unreadable = |cause| Error::io("read", &self.path, cause);
+        let document = match self.content {
+            Content::Lines(piece) => {
+                let inspect = |line: Result<&[u8], _>| line.map_or_else(Inspected::unreadable, |bytes| Inspected::new(bytes, &reading));
+                return piece.lines().map(|(number, line)| found(Some(number), inspect(line))).collect();
+            }
+            Content::Skipped => return vec![Found::Skipped],
+            Content::File => inspect_file(&self.path, &reading),
+            Content::Stream(stream) => read_stream(stream, 0).map_err(unreadable).map(|bytes| match bytes {
+                Some(bytes) => Inspected::new(bytes, &reading),
+                None => Inspected::unreadable(Document::too_large()),
+            }),
+            Content::Unreadable(cause) => Err(unreadable(cause)),
+        };
+        vec![document.map_or_else(Found::Unreadable, |record| found(None, record))]
+    }
+}

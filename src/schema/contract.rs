@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::instance::{Flat, Instance, Patience};
 use super::recognition::Marks;
-use super::registry::{AnyRecord, BUILT_IN, Read};
+use super::registry::{AnyRecord, BUILT_IN, BuiltIn, Typing};
 use super::{blame, codes, faults, formats};
 use crate::finding::{Echo, Findings};
 use crate::json::{Node, TypeError};
@@ -22,7 +22,7 @@ pub struct Contract(Arc<Definition>);
 struct Definition {
     marks: Marks,
     schema: Cow<'static, str>,
-    read: Option<Read>,
+    typing: Option<&'static Typing>,
     parsed: OnceLock<Value>,
     compiled: OnceLock<Result<Validator<Flat>, SchemaError>>,
 }
@@ -55,9 +55,9 @@ impl Contract {
     /// The built-in contracts of the enabled families, in the order in which recognition tries them.
     pub fn all() -> &'static [Contract] {
         static ALL: LazyLock<Vec<Contract>> = LazyLock::new(|| {
-            let define = |built_in: &super::registry::BuiltIn| {
+            let define = |built_in: &'static BuiltIn| {
                 let marks = serde_json::from_str(built_in.annotation).ok()?;
-                Some(Contract::new(marks, built_in.schema.into(), Some(built_in.read)))
+                Some(Contract::new(marks, built_in.schema.into(), Some(&built_in.typing)))
             };
             let mut all: Vec<_> = BUILT_IN.iter().filter_map(define).collect();
             all.sort_by_key(|contract| contract.marks().rank());
@@ -82,8 +82,8 @@ impl Contract {
         Ok(contract)
     }
 
-    fn new(marks: Marks, schema: Cow<'static, str>, read: Option<Read>) -> Self {
-        Self(Arc::new(Definition { marks, schema, read, parsed: OnceLock::new(), compiled: OnceLock::new() }))
+    fn new(marks: Marks, schema: Cow<'static, str>, typing: Option<&'static Typing>) -> Self {
+        Self(Arc::new(Definition { marks, schema, typing, parsed: OnceLock::new(), compiled: OnceLock::new() }))
     }
 
     /// The name, with its version: `kdna.judgment-trace/0.1.0`.
@@ -118,7 +118,7 @@ impl Contract {
                 .with_format("date-time", formats::is_date_time)
                 .with_format("uri", formats::is_uri);
             // Naming the draft spares loading the others; a user's schema may name its own.
-            let options = if self.0.read.is_some() { options.with_draft(Draft::Draft202012) } else { options };
+            let options = if self.0.typing.is_some() { options.with_draft(Draft::Draft202012) } else { options };
             options.build(self.parsed()).map_err(|error| SchemaError::new(error.instance_path().as_str(), &error))
         };
         self.0.compiled.get_or_init(compile).as_ref()
@@ -151,7 +151,11 @@ impl Contract {
 
     /// The generated type of a value that passed the schema. A user's contract has none.
     pub(crate) fn read(&self, root: Node<'_>) -> Result<Option<AnyRecord>, TypeError> {
-        self.0.read.map(|read| read(root)).transpose()
+        self.0.typing.map(|typing| (typing.read)(root)).transpose()
+    }
+
+    pub(crate) fn write(&self, record: &AnyRecord) -> Option<Vec<u8>> {
+        (self.0.typing?.write)(record)
     }
 }
 

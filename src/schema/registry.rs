@@ -22,12 +22,17 @@ mod sealed {
 }
 
 pub(crate) type AnyRecord = Box<dyn Any + Send + Sync>;
-pub(super) type Read = fn(Node<'_>) -> Result<AnyRecord, TypeError>;
+
+/// The way between a document and one generated type.
+pub(super) struct Typing {
+    pub read: fn(Node<'_>) -> Result<AnyRecord, TypeError>,
+    pub write: fn(&AnyRecord) -> Option<Vec<u8>>,
+}
 
 pub(super) struct BuiltIn {
     pub annotation: &'static str,
     pub schema: &'static str,
-    pub read: Read,
+    pub typing: Typing,
 }
 
 macro_rules! registry {
@@ -51,7 +56,10 @@ macro_rules! registry {
             BuiltIn {
                 annotation: $annotation,
                 schema: $schema,
-                read: |node| Ok(Box::new(node.read::<crate::records::$family::$record>()?)),
+                typing: Typing {
+                    read: |node| Ok(Box::new(node.read::<crate::records::$family::$record>()?)),
+                    write: |record| record.downcast_ref::<crate::records::$family::$record>()?.to_json().ok(),
+                },
             }
         ),*];
     };

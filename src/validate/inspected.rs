@@ -123,6 +123,11 @@ impl Inspected {
         self.member.subject()
     }
 
+    /// The document that the typed record serializes to, which must have the digest of the one it was read from.
+    pub fn written_back(&self) -> Option<Document> {
+        Document::parse(&self.contract.as_ref()?.write(self.member.record.as_ref()?)?).ok()
+    }
+
     /// Gives findings about this record their lines, columns and excerpts.
     pub fn place(&self, findings: Vec<Finding>) -> Vec<Finding> {
         if findings.is_empty() {

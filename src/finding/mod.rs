@@ -93,6 +93,13 @@ impl Finding {
         &self.0.message
     }
 
+    /// The pointer and the message together, safe to print.
+    #[doc(hidden)]
+    pub fn sentence(&self) -> String {
+        let separator = if self.0.pointer.is_empty() { "" } else { ": " };
+        format!("{}{separator}{}", shown::pointer(&self.0.pointer), printable(&self.0.message))
+    }
+
     /// The line in the source, from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line_and_column.map(|(line, _)| line)
@@ -139,11 +146,7 @@ impl fmt::Display for Finding {
         if let Some((line, column)) = self.0.line_and_column {
             write!(f, "{line}:{column}: ")?;
         }
-        write!(f, "{}[{}]: ", self.0.severity.as_str(), self.0.code)?;
-        if !self.0.pointer.is_empty() {
-            write!(f, "{}: ", shown::pointer(&self.0.pointer))?;
-        }
-        f.write_str(&printable(&self.0.message))
+        write!(f, "{}[{}]: {}", self.0.severity.as_str(), self.0.code, self.sentence())
     }
 }
 

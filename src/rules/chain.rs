@@ -64,6 +64,11 @@ impl<'a> Chain<'a> {
         others.filter_map(|(_, member)| member.subject()).collect()
     }
 
+    /// The first record of a type, which may be the current one. Looking binds nothing.
+    pub fn first<T: Record>(&self) -> Option<Subject<'a, T>> {
+        self.members.iter().find_map(|member| member.subject())
+    }
+
     /// Notes that a record belongs to this chain.
     pub fn bind<T>(&mut self, record: Subject<'_, T>) {
         let index = self.index_of(record);

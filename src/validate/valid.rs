@@ -112,11 +112,6 @@ pub struct Invalid {
 }
 
 impl Invalid {
-    #[doc(hidden)]
-    pub fn new(contract: &'static str, findings: Vec<Finding>) -> Self {
-        Self { contract, findings }
-    }
-
     /// Why not.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use ebo_contracts::records::ebo::NormalizedDataset;
 use ebo_contracts::steps::{Inspected, Reading, link};
 use ebo_contracts::{Context, Report};
 
 use super::sources::sources;
-use super::{Found, Place, Validation};
-use crate::Result;
+use super::{Found, Place, Validation, bundles};
+use crate::evidence::Evidence;
+use crate::{Error, Result};
 
 pub(super) struct Companions {
     list: Vec<Companion>,
+    bundle: Option<Bundle>,
     digests: bool,
     schema_only: bool,
 }
@@ -23,39 +26,88 @@ struct Companion {
     report: Mutex<Option<Report>>,
 }
 
+/// A bundle among the companions, which brings its dataset and native records.
+struct Bundle {
+    manifest: usize,
+    /// An unqualified bundle does not open, which matters only to a record that needs more than its manifest.
+    opened: Result<(Evidence, Inspected)>,
+}
+
 impl Companions {
     pub fn load(paths: &[PathBuf], validation: &Validation<'_>) -> Result<Self> {
         let reading = Reading { contract: None, ..validation.reading };
-        let mut list = Vec::new();
+        let (mut list, mut bundle) = (Vec::new(), None);
         for found in sources(paths).flat_map(|source| source.inspect(reading, Found::Record)) {
-            match found {
-                Found::Record(place, record) => list.push(Companion { place, record, report: Mutex::new(None) }),
-                Found::Skipped => {}
+            let (place, record) = match found {
+                Found::Record(place, record) => (place, record),
+                Found::Skipped => continue,
                 Found::Unreadable(error) => return Err(error),
+            };
+            if let Some(root) = bundles::root_of(&place, &record).filter(|_| bundles::is_manifest(&record)) {
+                if bundle.is_some() {
+                    return Err(Error::cannot_run("--with takes one bundle at most; `ebo verify` takes many"));
+                }
+                bundle = Some(Bundle { manifest: list.len(), opened: bundles::open(root) });
             }
+            list.push(Companion { place, record, report: Mutex::new(None) });
         }
-        Ok(Self { list, digests: validation.digests, schema_only: reading.schema_only })
+        if list.is_empty() && !paths.is_empty() {
+            return Err(Error::cannot_run("there is no record in what --with names"));
+        }
+        Ok(Self { list, bundle, digests: validation.digests, schema_only: reading.schema_only })
     }
 
-    pub fn check(&self, _place: &Place, record: &Inspected, context: Context<'_>) -> Report {
+    pub fn check<'a>(&'a self, place: &Place, record: &Inspected, mut context: Context<'a>) -> Report {
         // A companion may lie in the folder that is validated, and is no second record there.
         let (same, others): (Vec<_>, Vec<_>) = self.list.iter().partition(|companion| companion.is(record));
-        let link = link(record, &others.iter().map(|companion| &companion.record).collect::<Vec<_>>(), context);
         same.iter().for_each(|companion| companion.note(companion.record.report()));
+        let mut records: Vec<_> = others.iter().map(|companion| &companion.record).collect();
+
+        let opened = self.bundle.as_ref().and_then(|bundle| bundle.opened.as_ref().ok());
+        let is_dataset = |record: &Inspected| record.get::<NormalizedDataset>().is_some();
+        if let Some((evidence, dataset)) = opened {
+            context.resolver = Some(evidence);
+            records.extend(Some(dataset).filter(|_| !is_dataset(record) && !records.iter().copied().any(is_dataset)));
+        }
+        let mut link = link(record, &records, context);
+        let in_chain = records.iter().zip(&link.companions).filter(|(_, report)| report.is_some());
+        let rests_on_bundle = is_dataset(record) || in_chain.map(|(companion, _)| *companion).any(is_dataset);
+        if let (Some((evidence, _)), Some(bundle), true) = (opened, &self.bundle, rests_on_bundle) {
+            self.list[bundle.manifest].note(self.list[bundle.manifest].record.report());
+            bundles::recompute(record, evidence, &mut link.report);
+        }
         for (companion, report) in others.iter().zip(link.companions) {
             // A record that broke its schema has no rules to ask for companions, and they are not to blame.
             if let Some(report) = report.or_else(|| (!record.is_valid()).then(|| companion.record.report())) {
                 companion.note(report);
             }
         }
+        bundles::check_listed_files(place, record, &mut link.report);
         link.report
     }
 
     pub fn into_reports(self) -> impl Iterator<Item = Found<Report>> {
-        self.list.into_iter().map(move |Companion { place, record, report }| {
-            let report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
-            let report = report.unwrap_or_else(|| if self.schema_only { record.report() } else { record.unbound_report() });
-            Found::report(place, if self.digests { report.with_digest(&record) } else { report })
+        let refusal = self.bundle.and_then(|bundle| Some((bundle.manifest, bundle.opened.err()?)));
+        self.list.into_iter().enumerate().map(move |(index, Companion { place, record, report })| {
+            let bound = report.into_inner().unwrap_or_else(PoisonError::into_inner);
+            let refusal = refusal.as_ref().filter(|(manifest, _)| *manifest == index);
+            let mut report = match (bound, refusal) {
+                (Some(report), None) => report,
+                (None, None) if !self.schema_only => record.unbound_report(),
+                (None, None) => record.report(),
+                (bound, Some((_, refusal))) => {
+                    let mut report = bound.clone().unwrap_or_else(|| record.report());
+                    bundles::check_listed_files(&place, &record, &mut report);
+                    if bound.is_none() {
+                        bundles::add_refusal(&record, refusal, &mut report);
+                    }
+                    report
+                }
+            };
+            if self.digests {
+                report = report.with_digest(&record);
+            }
+            Found::report(place, report)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Validation of files, folders, JSON Lines and bundles.
 
+mod bundles;
 mod companions;
 mod in_order;
 mod lines;
@@ -54,5 +55,6 @@ impl Found<Report> {
 
 /// Every code that a finding can have.
 pub(crate) fn all_codes() -> impl Iterator<Item = Code> {
-    ebo_contracts::steps::all_codes()
+    let of_toolkit = [&[bundles::CODES], crate::evidence::CODES];
+    ebo_contracts::steps::all_codes().chain(of_toolkit.into_iter().flatten().copied().flatten().copied())
 }

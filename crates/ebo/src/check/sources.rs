@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::lines::{Layout, Piece, Stream, layout};
 use super::{Found, Place};
 use crate::Error;
+use crate::evidence::is_bundle;
 use crate::read::{inspect_file, read_stream};
 
 pub(super) const MANIFEST: &str = "manifest.json";
@@ -105,7 +106,7 @@ fn of_folder(folder: &Path) -> Sources {
                 walk.skip_current_dir();
             }
         } else if kind.is_dir() || entry.depth() == 0 {
-            if false {
+            if is_bundle(path) {
                 walk.skip_current_dir();
                 return Some(one(&path.join(MANIFEST), Content::File, false));
             }

@@ -13,7 +13,7 @@ pub(super) fn write(out: &mut impl Write, place: &Place, finding: &Finding) -> i
     if let (Some(line), Some(column)) = (finding.line(), finding.column()) {
         write!(out, ",line={line},col={column}")?;
     }
-    writeln!(out, ",title={}::{}", finding.code(), data(&super::sentence(finding)))
+    writeln!(out, ",title={}::{}", finding.code(), data(&finding.sentence()))
 }
 
 /// Line breaks, which would end the command, are escapes by now.

@@ -115,9 +115,3 @@ impl Printer {
         }
     }
 }
-
-/// A finding's pointer and message as one sentence.
-fn sentence(finding: &ebo_contracts::Finding) -> String {
-    let whole = finding.to_string();
-    whole.split_once("]: ").map_or(whole.as_str(), |(_, sentence)| sentence).to_owned()
-}

@@ -30,7 +30,7 @@ impl Log {
             "ruleId": finding.code().as_str(),
             "ruleIndex": rule,
             "level": finding.severity().as_str(),
-            "message": message(&super::sentence(finding)),
+            "message": message(&finding.sentence()),
             "locations": [{ "physicalLocation": { "artifactLocation": { "uri": uri(&place.path) }, "region": region } }],
         });
         write!(out, "{separator}\n{result}")

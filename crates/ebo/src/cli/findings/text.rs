@@ -20,7 +20,7 @@ pub(super) fn write(out: &mut impl Write, place: &Place, finding: &Finding, has_
     if let (Some(line), Some(column)) = (finding.line(), finding.column()) {
         write!(out, "{line}:{column}:")?;
     }
-    writeln!(out, " {style}{}[{}]{style:#}: {}", finding.severity().as_str(), finding.code(), super::sentence(finding))?;
+    writeln!(out, " {style}{}[{}]{style:#}: {}", finding.severity().as_str(), finding.code(), finding.sentence())?;
     if let Some((excerpt, before)) = finding.excerpt() {
         let indent: usize = excerpt.chars().take(before).filter_map(char::width).sum();
         writeln!(out, "  | {excerpt}\n  | {:indent$}{style}^{style:#}", "")?;

@@ -1,0 +1,74 @@
+//! The checks that need a bundle's files.
+
+use std::path::Path;
+
+use ebo_contracts::records::ebo::{ExportManifest, ImportManifest, RunManifest};
+use ebo_contracts::steps::Inspected;
+use ebo_contracts::{Finding, Report, Severity};
+
+use super::Place;
+use super::sources::MANIFEST;
+use crate::{Error, Result};
+use crate::error::shown;
+use crate::evidence::{Evidence, check_files};
+
+ebo_contracts::codes! {
+    /// A bundle cannot serve as evidence: it is unqualified, of an unsupported harness or version, or its native
+    /// records contradict each other. The message gives the cause. Nothing that rests on it can be grounded.
+    UNUSABLE_BUNDLE = "unusable-bundle";
+}
+
+/// The folder of the bundle that this record is the manifest of. A manifest under another name has none.
+pub(super) fn root_of<'a>(place: &'a Place, record: &Inspected) -> Option<&'a Path> {
+    let folder = place.path.parent().filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST))?;
+    Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+}
+
+pub(super) fn is_manifest(record: &Inspected) -> bool {
+    record.get::<RunManifest>().is_some() || record.get::<ImportManifest>().is_some()
+}
+
+fn lists_files(record: &Inspected) -> bool {
+    is_manifest(record) || record.get::<ExportManifest>().is_some_and(|export| export.artifacts.is_some())
+}
+
+/// Checks the files that a manifest lists. What is wrong inside one of them is the manifest's finding too.
+pub(super) fn check_listed_files(place: &Place, record: &Inspected, report: &mut Report) {
+    let Some(root) = root_of(place, record) else {
+        if lists_files(record) {
+            report.set_unchecked([report.unchecked(), &["files"]].concat());
+        }
+        return;
+    };
+    for file in check_files(root, record) {
+        if file.path == root.join(MANIFEST) {
+            report.add(file.findings);
+            continue;
+        }
+        let name = shown(file.path.strip_prefix(root).unwrap_or(&file.path));
+        let lifted = file.findings.iter().map(|finding| {
+            let at = finding.line().zip(finding.column()).map(|(line, column)| format!(":{line}:{column}"));
+            let message = format!("in {name}{}: {}", at.unwrap_or_default(), finding.sentence());
+            Finding::new(finding.code(), finding.severity(), "/evidence", message)
+        });
+        report.add(record.place(lifted.collect()));
+    }
+}
+
+/// A bundle's evidence, with its dataset as a record that others can be linked with.
+pub(super) fn open(root: &Path) -> Result<(Evidence, Inspected)> {
+    let evidence = Evidence::open(root)?;
+    let dataset = Inspected::of(evidence.dataset().clone());
+    Ok((evidence, dataset))
+}
+
+/// Derives an observation set again from its bundle.
+pub(super) fn recompute(_record: &Inspected, _evidence: &Evidence, _report: &mut Report) {}
+
+/// Notes on a manifest's report why its bundle did not open, unless the report says so already.
+pub(super) fn add_refusal(manifest: &Inspected, refusal: &Error, report: &mut Report) {
+    if report.is_valid() {
+        let message = refusal.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+        report.add(manifest.place(vec![Finding::new(UNUSABLE_BUNDLE, Severity::Error, "", message)]));
+    }
+}

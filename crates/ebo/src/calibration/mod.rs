@@ -1,1 +1,64 @@
-//! calibration.
+//! Human calibration: draw assertions for review, record what people decide, and measure how far they bear out the judge.
+//!
+//! [`sources`] and [`criteria`] prepare a draw, and [`Selection::draw`] makes it. [`write_packet`] makes the pages
+//! that reviewers work through. A [`Selection`] records their decisions in an append-only history, and sums it up.
+//!
+//! ```no_run
+//! use std::path::Path;
+//! use std::time::Duration;
+//!
+//! use ebo::calibration::{Remap, Selection};
+//! use ebo::records::ebo::SavedReviews;
+//! use ebo::read_record;
+//!
+//! let selection = Selection::open(Path::new("selection.json"), &Remap::new(), &())?;
+//! let saved = read_record::<SavedReviews>("reviews.json")?;
+//! let history = Path::new("history.json");
+//! selection.apply(history, &saved, Duration::from_secs(60))?;
+//! println!("{} confirmed", selection.summarize(history)?.totals.confirmed_eligible_assertions);
+//! # Ok::<(), ebo::Error>(())
+//! ```
+
+mod criteria;
+mod decide;
+pub(crate) mod figures;
+mod history;
+pub(crate) mod holdings;
+pub(crate) mod html;
+mod lock;
+mod packet;
+mod pool;
+pub(crate) mod report;
+mod selection;
+mod sources;
+
+use std::path::Path;
+
+pub use criteria::{Facet, criteria, unstratified_criteria};
+pub use decide::{Applied, Ruling};
+pub use history::Recorded;
+pub use packet::{PacketScope, inspect, write_packet};
+pub use report::report_page;
+pub use selection::{PathStyle, Selection};
+pub use sources::{Sources, sources};
+
+use crate::evidence::refuse_inside_bundle;
+pub use crate::locate::Remap;
+use crate::{Result, store};
+
+/// Refuses an output that exists or lies in a bundle, before the work for it is done.
+pub(crate) fn refuse_output(path: &Path) -> Result<()> {
+    refuse_inside_bundle(path)?;
+    store::refuse_existing(path)
+}
+
+/// Writes a new, private file outside any bundle.
+pub(crate) fn write_output(path: &Path, text: &str) -> Result<()> {
+    refuse_inside_bundle(path)?;
+    store::write_new(path, text.as_bytes())
+}
+
+/// A time as upstream writes it: UTC, with milliseconds.
+fn time_text(time: jiff::Timestamp) -> String {
+    format!("{time:.3}")
+}

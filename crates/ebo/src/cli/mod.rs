@@ -17,7 +17,7 @@ mod report;
 mod schema;
 #[cfg(feature = "sdaqf")]
 mod sdaqf;
-mod validate;
+mod table;
 
 use std::process::ExitCode;
 

@@ -1,0 +1,203 @@
+//! What the folders of a study hold, found by content, and which run each assertion belongs to.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::json::{Document, Keep};
+use ebo_contracts::records::ebo::{
+    BehaviorAssertion, BehaviorReview, JudgmentStatus, LeftOutFile, ReviewHistory, ReviewSample, SemanticJudgment,
+};
+use ebo_contracts::rules::quoted;
+use ebo_contracts::{Record, Valid, parse};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use crate::evidence::{Corpus, Evidence, Manifest, is_bundle};
+use crate::read::read_bytes;
+use crate::{Error, Progress, Result};
+
+/// A record, and the file that it was read from.
+pub(crate) struct Held<T> {
+    pub path: PathBuf,
+    pub record: Valid<T>,
+}
+
+/// The bundles and records under some folders. Copies of a record count once.
+#[derive(Default)]
+pub(crate) struct Holdings {
+    bundles: Vec<PathBuf>,
+    /// The attempts of imported logs that have grown since. What was said of them is not counted again.
+    superseded: HashSet<Attempt>,
+    pub assertions: Vec<Held<BehaviorAssertion>>,
+    pub failures: Vec<Held<SemanticJudgment>>,
+    pub reviews: Vec<Held<BehaviorReview>>,
+    pub selections: Vec<Held<ReviewSample>>,
+    pub histories: Vec<Held<ReviewHistory>>,
+    pub left_out: Vec<LeftOutFile>,
+}
+
+/// The ids of a run and its attempt.
+pub(crate) type Attempt = (String, String);
+
+/// A bundle that opened, with the assertions that are grounded in it and what was kept of its evidence.
+pub(crate) struct Run<T> {
+    pub root: PathBuf,
+    pub attempt: Attempt,
+    pub assertions: Vec<Held<BehaviorAssertion>>,
+    pub facts: T,
+}
+
+enum Found {
+    Assertion(Valid<BehaviorAssertion>),
+    Judgment(Valid<SemanticJudgment>),
+    Review(Valid<BehaviorReview>),
+    Selection(Valid<ReviewSample>),
+    History(Valid<ReviewHistory>),
+    Other,
+}
+
+pub(crate) fn left_out(path: &Path, reason: impl ToString) -> LeftOutFile {
+    LeftOutFile::new(path.to_string_lossy(), reason.to_string())
+}
+
+impl Holdings {
+    pub(crate) fn find(folders: &[PathBuf]) -> Result<Self> {
+        let mut holdings = Self::default();
+        let mut files = Vec::new();
+        for folder in folders {
+            let corpus = Corpus::find(folder)?;
+            holdings.bundles.extend_from_slice(corpus.current());
+            let superseded = corpus.superseded().iter().filter_map(|root| Manifest::read(root).ok());
+            holdings.superseded.extend(superseded.map(|it| (it.run_id().to_owned(), it.attempt_id().to_owned())));
+            files.extend(json_files(folder)?);
+        }
+        let found: Vec<_> = files.par_iter().map(|path| read(path)).collect();
+        let mut seen = HashSet::new();
+        for (path, found) in files.into_iter().zip(found) {
+            match found {
+                Ok(Found::Assertion(it)) => hold(&mut holdings.assertions, &mut seen, path, it),
+                Ok(Found::Judgment(it)) if it.status == JudgmentStatus::Failed => {
+                    hold(&mut holdings.failures, &mut seen, path, it);
+                }
+                Ok(Found::Review(it)) => hold(&mut holdings.reviews, &mut seen, path, it),
+                Ok(Found::Selection(it)) => hold(&mut holdings.selections, &mut seen, path, it),
+                Ok(Found::History(it)) => hold(&mut holdings.histories, &mut seen, path, it),
+                Ok(Found::Judgment(_) | Found::Other) => {}
+                Err(reason) => holdings.left_out.push(left_out(&path, reason)),
+            }
+        }
+        Ok(holdings)
+    }
+
+    /// Whether an attempt's log has grown into a newer bundle.
+    pub(crate) fn is_superseded(&self, attempt: &Attempt) -> bool {
+        self.superseded.contains(attempt)
+    }
+
+    /// Loads each bundle once, in parallel, and hands each assertion to its run. Runs come in the order of their ids.
+    pub(crate) fn open_runs<T: Send>(
+        &mut self,
+        progress: &dyn Progress,
+        describe: impl Fn(&Evidence) -> Result<T> + Sync,
+    ) -> Vec<Run<T>> {
+        let mut assertions: HashMap<Attempt, Vec<_>> = HashMap::new();
+        for held in self.assertions.drain(..) {
+            assertions.entry((held.record.run_id.clone(), held.record.attempt_id.clone())).or_default().push(held);
+        }
+        let work: Vec<_> = (self.distinct_bundles().into_iter())
+            .map(|(attempt, root)| (assertions.remove(&attempt).unwrap_or_default(), attempt, root))
+            .collect();
+        for ((run, attempt), orphans) in assertions.into_iter().filter(|(it, _)| !self.superseded.contains(it)) {
+            let reason = format!("no bundle of run {}, attempt {} was found", quoted(&run), quoted(&attempt));
+            self.left_out.extend(orphans.iter().map(|held| left_out(&held.path, &reason)));
+        }
+
+        progress.start(work.len() as u64);
+        let opened = work.into_par_iter().map(|(assertions, attempt, root)| {
+            let opened = open_run(root, attempt, assertions, &describe);
+            progress.advance(1);
+            opened
+        });
+        let (runs, refused): (Vec<_>, Vec<_>) = opened.unzip();
+        self.left_out.extend(refused.into_iter().flatten());
+        self.left_out.sort_by(|a, b| a.path.cmp(&b.path));
+        runs.into_iter().flatten().collect()
+    }
+
+    /// One bundle for each attempt. Copies of a bundle count once.
+    fn distinct_bundles(&mut self) -> BTreeMap<Attempt, PathBuf> {
+        let manifests: Vec<_> = self.bundles.par_iter().map(|root| Manifest::read(root)).collect();
+        let mut distinct = BTreeMap::new();
+        for (root, manifest) in self.bundles.iter().zip(manifests) {
+            match manifest {
+                Ok(manifest) => {
+                    let attempt = (manifest.run_id().to_owned(), manifest.attempt_id().to_owned());
+                    let (first, digest) = *distinct.entry(attempt).or_insert((root, manifest.digest()));
+                    if digest != manifest.digest() {
+                        let reason = format!("{} is another bundle of the same run and attempt", first.display());
+                        self.left_out.push(left_out(root, reason));
+                    }
+                }
+                Err(error) => self.left_out.push(left_out(root, error)),
+            }
+        }
+        distinct.into_iter().map(|(attempt, (root, _))| (attempt, root.clone())).collect()
+    }
+}
+
+fn open_run<T>(
+    root: PathBuf,
+    attempt: Attempt,
+    mut assertions: Vec<Held<BehaviorAssertion>>,
+    describe: impl Fn(&Evidence) -> Result<T>,
+) -> (Option<Run<T>>, Vec<LeftOutFile>) {
+    let (facts, evidence) = match Evidence::open(&root).and_then(|evidence| Ok((describe(&evidence)?, evidence))) {
+        Ok(opened) => opened,
+        Err(error) => {
+            let orphans = assertions.iter().map(|held| left_out(&held.path, "its bundle was left out"));
+            return (None, orphans.chain([left_out(&root, error)]).collect());
+        }
+    };
+    let mut refused = Vec::new();
+    assertions.retain(|held| {
+        evidence.ground(&held.record).map_err(|error| refused.push(left_out(&held.path, error))).is_ok()
+    });
+    (Some(Run { root, attempt, assertions, facts }), refused)
+}
+
+fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<ebo_contracts::Digest>, path: PathBuf, record: Valid<T>) {
+    if seen.insert(record.digest()) {
+        list.push(Held { path, record });
+    }
+}
+
+/// The JSON files under a folder, outside its bundles and hidden folders.
+fn json_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !hidden && !(entry.file_type().is_dir() && is_bundle(entry.path()))
+    });
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = entry.map_err(|cause| Error::io("read", folder, cause.into()))?.into_path();
+        if path.extension().is_some_and(|extension| extension == "json") && path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+fn read(path: &Path) -> Result<Found, String> {
+    let bytes = read_bytes(path).map_err(|error| error.to_string())?;
+    // Only the tag is wanted here. A judge's raw files may hold text that no record may.
+    let document = Document::salvage(&bytes, Keep::First).map_err(|finding| finding.to_string())?;
+    let found = match document.root().get("schemaVersion").and_then(|tag| tag.as_str()).unwrap_or_default() {
+        BehaviorAssertion::CONTRACT => parse(&bytes).map(Found::Assertion),
+        SemanticJudgment::CONTRACT => parse(&bytes).map(Found::Judgment),
+        BehaviorReview::CONTRACT => parse(&bytes).map(Found::Review),
+        ReviewSample::CONTRACT => parse(&bytes).map(Found::Selection),
+        ReviewHistory::CONTRACT => parse(&bytes).map(Found::History),
+        _ => Ok(Found::Other),
+    };
+    found.map_err(|invalid| invalid.to_string())
+}

@@ -1,0 +1,113 @@
+//! Lays out a native record for reading: the texts that its event points at, unescaped, without the bookkeeping.
+
+use std::borrow::Cow;
+
+use ebo_contracts::records::ebo::{NativeReference, UniformEvent};
+use serde_json::{Value, json};
+
+/// Beside an assertion and in a run's list, a record is shortened to these. Its own page has all of it.
+const MOST_PASSAGES: usize = 24;
+const PASSAGE_CHARS: usize = 4000;
+
+/// JSON inside a string is unfolded this many times, so that depth stays bounded.
+const MOST_UNFOLDINGS: u8 = 1;
+
+/// One event, as a page shows it.
+pub(super) struct ShownEvent {
+    /// Its place in the dataset, from 1.
+    pub number: usize,
+    pub title: String,
+    pub failed: bool,
+    pub time: Option<String>,
+    pub passages: Vec<Passage>,
+}
+
+pub(super) struct Passage {
+    pub label: String,
+    pub text: String,
+}
+
+impl ShownEvent {
+    /// `record` is the event's own source. Content that lies in another record is not copied.
+    pub(super) fn new(number: usize, event: &UniformEvent, record: &Value) -> Self {
+        let source = &event.source.native_reference;
+        let references = event.content.references().iter();
+        let contents = references.filter_map(|it| record.pointer(pointer_within(source, &it.native_reference)?));
+        let mut passages = Vec::new();
+        contents.for_each(|content| collect("text", content, MOST_UNFOLDINGS, &mut passages));
+        if passages.is_empty() {
+            collect("record", record, MOST_UNFOLDINGS, &mut passages);
+        }
+        let attributes = json!(event.attributes);
+        let subject = attributes.get("toolName").and_then(Value::as_str).unwrap_or(event.actor.kind.as_str());
+        Self {
+            number,
+            title: format!("{subject} · {} ({})", event.family, event.phase),
+            failed: attributes.get("isError").is_some_and(|failed| failed == true),
+            time: event.native_time.known().map(str::to_owned),
+            passages,
+        }
+    }
+
+    pub(super) fn shortened(mut self) -> Self {
+        let more = self.passages.len().saturating_sub(MOST_PASSAGES);
+        self.passages.truncate(MOST_PASSAGES);
+        self.passages.iter_mut().for_each(|it| it.text = shorten(&it.text, PASSAGE_CHARS).into_owned());
+        if more > 0 {
+            self.passages.push(Passage { label: String::new(), text: format!("[… {more} more values …]") });
+        }
+        self
+    }
+}
+
+/// The JSON Pointer by which `content` reaches into the record `source`, if it does.
+fn pointer_within<'a>(source: &NativeReference, content: &'a NativeReference) -> Option<&'a str> {
+    let rest = content.record_locator.strip_prefix(&source.record_locator)?;
+    let pointer = if rest.is_empty() || source.record_locator.contains('#') { rest } else { rest.strip_prefix('#')? };
+    (content.artifact_id == source.artifact_id).then_some(pointer)
+}
+
+fn collect(label: &str, value: &Value, unfoldings: u8, passages: &mut Vec<Passage>) {
+    let text = match value {
+        Value::Null => return,
+        Value::Object(members) => {
+            let worth_reading = members.iter().filter(|(name, _)| !is_bookkeeping(name));
+            return worth_reading.for_each(|(name, value)| collect(name, value, unfoldings, passages));
+        }
+        Value::Array(items) if items.is_empty() || items.iter().any(|item| item.is_object() || item.is_array()) => {
+            return items.iter().for_each(|item| collect(label, item, unfoldings, passages));
+        }
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("\n"),
+        // Several harnesses keep a tool's arguments as JSON in a string.
+        Value::String(text) if label == "arguments" && unfoldings > 0 => match serde_json::from_str(text) {
+            Ok(inner @ Value::Object(_)) => return collect(label, &inner, unfoldings - 1, passages),
+            _ => text.clone(),
+        },
+        scalar => plain(scalar),
+    };
+    if !text.trim().is_empty() {
+        passages.push(Passage { label: label.to_owned(), text });
+    }
+}
+
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn is_bookkeeping(name: &str) -> bool {
+    const NAMES: [&str; 9] =
+        ["id", "uuid", "type", "role", "schemaVersion", "sequence", "jsonrpc", "timestamp", "signature"];
+    NAMES.contains(&name) || ["Id", "_id", "Uuid"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// At most about `chars` characters of a text: its head, and its tail, where a command's verdict is.
+pub(crate) fn shorten(text: &str, chars: usize) -> Cow<'_, str> {
+    let length = text.chars().count();
+    if length <= chars {
+        return Cow::Borrowed(text);
+    }
+    let half = chars / 2;
+    let (head, tail): (String, String) =
+        (text.chars().take(half).collect(), text.chars().skip(length - half).collect());
+    Cow::Owned(format!("{head}\n[… {} characters left out …]\n{tail}", length - 2 * half))
+}

@@ -1,0 +1,56 @@
+//! `packet` and `inspect`.
+
+use std::path::PathBuf;
+
+use ebo_contracts::json::canonical;
+use ebo_contracts::records::ebo::ReviewPacket;
+use ebo_contracts::rules::quoted;
+use serde_json::json;
+
+use super::{LOADING, SelectionArgs};
+use crate::calibration::{self, PacketScope};
+use crate::cli::{Outcome, Verdict, print, progress};
+use crate::{Error, read_record};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct PacketArgs {
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// The new folder; a reviewer opens its index.html
+    packet: PathBuf,
+    /// Also copy the events that were not cited, so that a reviewer can see what the judge ignored
+    #[arg(long)]
+    uncited: bool,
+}
+
+pub(super) fn packet(arguments: &PacketArgs) -> Outcome {
+    let SelectionArgs { selection, moves } = &arguments.selection;
+    let scope = if arguments.uncited { PacketScope::WholeRuns } else { PacketScope::Cited };
+    let packet = calibration::write_packet(selection, &moves.remap(), &arguments.packet, scope, &progress(LOADING))?;
+    print(format_args!("Created local review packet for {} assertion(s).", packet.items.len()))?;
+    Ok(Verdict::Yes)
+}
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct InspectArgs {
+    /// The packet's packet.json
+    packet: PathBuf,
+    /// The assertion: ID, or ID@sha256:DIGEST where several share an id
+    assertion: String,
+    /// Print only the citation of this event
+    event: Option<String>,
+}
+
+pub(super) fn inspect(arguments: &InspectArgs) -> Outcome {
+    let packet = read_record::<ReviewPacket>(&arguments.packet)?;
+    let item = calibration::inspect(&packet, &arguments.assertion)?;
+    let shown = match &arguments.event {
+        None => json!(item),
+        Some(event) => {
+            let citation = item.citations.iter().find(|citation| citation.event_id == *event);
+            json!(citation.ok_or_else(|| Error::refused(format!("the assertion does not cite {}", quoted(event))))?)
+        }
+    };
+    print(canonical(&shown))?;
+    Ok(Verdict::Yes)
+}

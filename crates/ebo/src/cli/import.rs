@@ -1,10 +1,153 @@
-//! Commands.
+//! `ebo import`.
 
-use super::Outcome;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::rules::{printable, quoted};
+use serde_json::{Value, json};
+
+use super::output::{Format, Stdout, print, progress, warn};
+use super::{Outcome, Verdict};
+use crate::error::shown;
+use crate::evidence::import::{self, DEFAULT_PATTERNS, FolderReport, Imported, LabelMap, Options, Tally, describe_gap};
+use crate::{Error, read_record};
+
+const AFTER_HELP: &str = "Examples:
+  ebo import ~/.claude/projects runs
+  ebo import session.jsonl runs/login --task fix-login
+
+Reads Claude Code transcripts and stream-json, Codex rollouts (.zst too) and `codex exec --json`, and Harbor ATIF.
+A bundle holds the whole log, with any secrets in it, and only you can read it.";
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Make a bundle of an agent's log, or a corpus of a folder of logs
+    #[command(after_help = AFTER_HELP)]
+    Import(Arguments),
+}
 
-pub(super) fn run(command: Command) -> Outcome {
-    match command {}
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A log, or a folder to search for logs
+    #[arg(required_unless_present = "print_patterns")]
+    source: Option<PathBuf>,
+    /// A new bundle; for a folder, the corpus to make or add to
+    #[arg(required_unless_present = "print_patterns")]
+    destination: Option<PathBuf>,
+    /// The id of the task that the agent was given
+    #[arg(long, value_name = "ID", value_parser = label)]
+    task: Option<String>,
+    /// The model, for logs that name none
+    #[arg(long, value_name = "ID", value_parser = label)]
+    model: Option<String>,
+    /// Tasks and models by log: CSV with the columns log, task and model
+    #[arg(long, value_name = "FILE.csv")]
+    map: Option<PathBuf>,
+    /// Your own patterns for which commands are tests, builds and linters
+    #[arg(long, value_name = "FILE.json")]
+    patterns: Option<PathBuf>,
+    /// Print the built-in patterns, to edit and give to --patterns
+    #[arg(long, exclusive = true)]
+    print_patterns: bool,
+    /// A summary, or a JSON line for each log and each skipped file
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+fn label(text: &str) -> Result<String, &'static str> {
+    let text = text.trim();
+    if (1..=256).contains(&text.chars().count()) { Ok(text.to_owned()) } else { Err("give 1 to 256 characters") }
+}
+
+pub(super) fn run(Command::Import(arguments): Command) -> Outcome {
+    let Arguments { source: Some(source), destination: Some(destination), task, model, map, patterns, format, .. } =
+        arguments
+    else {
+        return print(DEFAULT_PATTERNS.trim_end()).map(|()| Verdict::Yes);
+    };
+    let map = map.map(LabelMap::read).transpose()?.unwrap_or_default();
+    let options = Options { task, model, map, patterns: patterns.map(read_record).transpose()? };
+    if source.is_dir() {
+        let report = import::folder(&source, &destination, &options, &progress("Importing"))?;
+        return tell_folder(&report, &source, &destination, format);
+    }
+    let imported = import::log(&source, &destination, &options)?;
+    if let Some(named) =
+        imported.manifest.model_id.as_ref().filter(|named| options.model.iter().any(|given| given != *named))
+    {
+        warn(format_args!("the log names the model {}, so --model is not used", quoted(named)));
+    }
+    match format {
+        Format::Json => print(json_of(&imported))?,
+        Format::Text => {
+            print(format_args!("{}\nNext: ebo observations show {}", text_of(&imported), shown(&destination)))?
+        }
+    }
+    Ok(Verdict::Yes)
+}
+
+fn text_of(imported: &Imported) -> String {
+    let (manifest, Tally { records, events, unmapped, damaged, unknown }) = (&imported.manifest, imported.tally);
+    let mut text = format!(
+        "Imported {} ({}, {} file(s)) as {}.\n  {records} record(s), {events} event(s); \
+         {unmapped} unmapped, of which {damaged} damaged and {unknown} of unknown type.",
+        shown(&imported.log),
+        manifest.format,
+        manifest.files.len(),
+        shown(&imported.bundle),
+    );
+    let mut gaps: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    manifest.gaps.iter().for_each(|gap| gaps.entry(gap.kind).or_default().push(&gap.subject));
+    for (kind, subjects) in gaps {
+        let more = if subjects.len() > 1 { format!(" and {} more", subjects.len() - 1) } else { String::new() };
+        text += &format!("\n  Gap ({}{more}): {}", printable(subjects.first().unwrap_or(&"")), describe_gap(kind));
+    }
+    if !manifest.supersedes.is_empty() {
+        text += &format!("\n  It supersedes {} earlier import(s).", manifest.supersedes.len());
+    }
+    text
+}
+
+fn json_of(imported: &Imported) -> Value {
+    let manifest = &imported.manifest;
+    json!({
+        "status": "imported", "log": imported.log.to_string_lossy(), "bundle": imported.bundle.to_string_lossy(),
+        "format": manifest.format, "runId": manifest.run_id, "attemptId": manifest.attempt_id,
+        "files": manifest.files.len(), "tally": imported.tally, "gaps": manifest.gaps, "supersedes": manifest.supersedes,
+    })
+}
+
+fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Format) -> Outcome {
+    let FolderReport { imported, unchanged, skipped, unused_labels } = report;
+    let mut stdout = Stdout::new();
+    if format == Format::Json {
+        let unchanged = unchanged.iter().map(|(log, bundle)| {
+            json!({"status": "unchanged", "log": log.to_string_lossy(), "bundle": bundle.to_string_lossy()})
+        });
+        let skipped = skipped
+            .iter()
+            .map(|it| json!({"status": "skipped", "log": it.path.to_string_lossy(), "reason": it.reason}));
+        imported.iter().map(json_of).chain(unchanged).chain(skipped).try_for_each(|line| stdout.line(line))?;
+    } else {
+        imported.iter().try_for_each(|imported| stdout.line(text_of(imported)))?;
+        for skipped in skipped {
+            stdout.line(format_args!("Skipped {}: {}", shown(&skipped.path), printable(&skipped.reason)))?;
+        }
+        let (new, old, skipped) = (imported.len(), unchanged.len(), skipped.len());
+        stdout.line(format_args!(
+            "{new} log(s) imported, {old} already in {}, {skipped} file(s) skipped.",
+            shown(corpus)
+        ))?;
+    }
+    stdout.finish()?;
+    for (line, log) in unused_labels {
+        warn(format_args!("line {line} of the map matches no log: {}", quoted(log)));
+    }
+    match skipped.iter().filter(|skipped| skipped.failed).count() {
+        0 if imported.is_empty() && unchanged.is_empty() => {
+            Err(Error::refused(format_args!("{} holds no log to import", shown(folder))))
+        }
+        0 => Ok(Verdict::Yes),
+        failed => Err(Error::cannot_run(format_args!("{failed} file(s) could not be read or copied"))),
+    }
 }

@@ -206,11 +206,11 @@ impl<'a> Listed<'a> {
 }
 
 #[cfg(unix)]
-fn has_other_names(file: &File) -> bool {
+pub(super) fn has_other_names(file: &File) -> bool {
     file.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::nlink(&found) > 1)
 }
 
 #[cfg(not(unix))]
-fn has_other_names(_: &File) -> bool {
+pub(super) fn has_other_names(_: &File) -> bool {
     false
 }

@@ -1,35 +1,120 @@
-//! Imported agent logs.
+//! Bundles made from the logs that coding agents keep: Claude Code's, Codex's, and ATIF trajectories.
+//!
+//! A bundle holds the log's bytes unchanged, under a manifest that states only what is known. It opens as
+//! [`Evidence`](super::Evidence) like any other.
+//!
+//! ```no_run
+//! use ebo::evidence::{Evidence, import};
+//!
+//! let mut options = import::Options::default();
+//! options.task = Some("fix-login".into());
+//! let imported = import::log("session.jsonl", "runs/login", &options)?;
+//! println!("{} damaged lines", imported.tally.damaged);
+//! let counts = ebo::observe::observe(&Evidence::open("runs/login")?);
+//! # Ok::<(), ebo::Error>(())
+//! ```
 
-use std::path::Path;
+mod adapter;
+mod calls;
+mod draft;
+mod fields;
+mod folder;
+mod formats;
+mod growth;
+mod labels;
+mod mapping;
+mod patterns;
+mod profile;
+mod reading;
+mod reread;
+mod shell;
+mod source;
+mod stage;
+mod survey;
+mod tree;
 
-use ebo_contracts::records::ebo::{CapabilityProfile, ImportManifest};
-use ebo_contracts::{Code, Finding};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use super::{Adapter, Capture, Manifest, Projection};
-use crate::Error;
+use ebo_contracts::Valid;
+use ebo_contracts::records::ebo::{CommandPatterns, ImportManifest};
 
-pub(super) const CODES: &[Code] = &[];
+pub(super) use self::adapter::{CODES, Importer, check_files};
+pub use self::folder::{FolderReport, Skipped, folder};
+pub use self::labels::LabelMap;
+pub use self::patterns::DEFAULT_PATTERNS;
+pub(crate) use self::profile::describe as describe_gap;
+use self::source::failure;
+use self::stage::Recipe;
+pub use self::stage::Tally;
+use self::survey::{FORMATS, survey};
+use self::tree::Tree;
+use super::refuse_inside_bundle;
+use crate::error::shown;
+use crate::store::refuse_existing;
+use crate::{Error, Result};
 
-pub(super) struct Importer;
-
-impl Adapter for Importer {
-    fn reads(&self, manifest: &Manifest) -> bool {
-        manifest.imported().is_some()
-    }
-
-    fn version(&self, _: &Manifest) -> Result<String, Error> {
-        Ok("1.0.0".to_owned())
-    }
-
-    fn normalize(&self, capture: &Capture, _: &mut Projection) -> Result<CapabilityProfile, Error> {
-        Err(capture.refuse("imported logs cannot be read yet"))
-    }
+/// What the user adds to a log. All of it enters the attempt id.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The task, for logs that `map` gives none.
+    pub task: Option<String>,
+    /// The model, for logs that name none and that `map` gives none.
+    pub model: Option<String>,
+    /// Tasks and models by log.
+    pub map: LabelMap,
+    /// Which commands are tests, builds and linters, in place of [`DEFAULT_PATTERNS`].
+    pub patterns: Option<Valid<CommandPatterns>>,
 }
 
-pub(super) fn check_files(_root: &Path, _manifest: &ImportManifest) -> Vec<Finding> {
-    Vec::new()
+/// A new bundle.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The log that it was made from.
+    pub log: PathBuf,
+    /// Its folder.
+    pub bundle: PathBuf,
+    /// Its manifest, which lists its files and its gaps.
+    pub manifest: Valid<ImportManifest>,
+    /// How its records fared.
+    pub tally: Tally,
+}
+
+/// Imports one log, with the subagent and continuation files near it, as the new folder `bundle`.
+pub fn log(log: impl AsRef<Path>, bundle: impl AsRef<Path>, options: &Options) -> Result<Imported> {
+    let (log, bundle) = (log.as_ref(), bundle.as_ref());
+    let path = log.canonicalize().map_err(|cause| Error::io("read", log, cause))?;
+    if !path.is_file() {
+        return Err(Error::cannot_run(format_args!("{} is not a regular file; save the log to one first", shown(log))));
+    }
+    refuse_existing(bundle)?;
+    refuse_inside_bundle(bundle)?;
+    let recipe = Recipe::new(options)?;
+    let unknown = || Error::refused(format_args!("{} is not a log in a known format ({FORMATS})", shown(log)));
+    let tree = Tree::around(survey(&path).map_err(|cause| failure(log, cause))?.ok_or_else(unknown)?);
+    let label = |session: Option<&str>| options.map.find(&path, session).map(|(_, it)| it.clone()).unwrap_or_default();
+    let imported = recipe.stage(&tree, 0, bundle, label)?.publish(log.to_owned(), bundle.to_owned())?;
+    imported.ok_or_else(|| Error::refused(format_args!("{} already exists", shown(bundle))))
+}
+
+/// For each manifest, the attempt among them that replaces it. Of identical imports, the first replaces the rest.
+pub(crate) fn superseded_by<'m>(manifests: &[&'m ImportManifest]) -> Vec<Option<&'m str>> {
+    let mut successors = HashMap::new();
+    for manifest in manifests {
+        for earlier in &manifest.supersedes {
+            successors.insert((&manifest.run_id, earlier), manifest.attempt_id.as_str());
+        }
+    }
+    let mut seen = HashSet::new();
+    let successor = |manifest: &&'m ImportManifest| {
+        let twin = (!seen.insert(&manifest.attempt_id)).then_some(manifest.attempt_id.as_str());
+        successors.get(&(&manifest.run_id, &manifest.attempt_id)).copied().or(twin)
+    };
+    manifests.iter().map(successor).collect()
 }
 
 pub(super) fn superseded(manifests: &[&ImportManifest]) -> Vec<bool> {
-    vec![false; manifests.len()]
+    superseded_by(manifests).iter().map(Option::is_some).collect()
 }

@@ -1,0 +1,140 @@
+//! An imported bundle as [`Evidence`](crate::evidence::Evidence): its files checked, its drafts made events.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::Path;
+
+use ebo_contracts::json::Digest;
+use ebo_contracts::records::ebo::{CapabilityProfile, ImportManifest, ImportedFile, NativeReference, ScopeKind};
+use ebo_contracts::{Finding, Severity};
+
+use super::draft::{Draft, EventKey};
+use super::mapping::{Mapping, Record, artifact_id};
+use super::patterns::Patterns;
+use super::profile::{describe, profile};
+use super::reading::RunReader;
+use super::reread::Rereader;
+use super::source::{Hashed, failure};
+use crate::evidence::files::has_other_names;
+use crate::evidence::{Adapter, Capture, Event, Manifest, Projection};
+use crate::store::{Confined, Unreadable};
+use crate::{Error, Result};
+
+/// Enters every dataset digest. Raise it whenever a log would be mapped differently.
+const VERSION: &str = "1.0.0";
+const UNSTATED: &str = "Not stated.";
+
+ebo_contracts::codes! {
+    /// A file of an imported bundle does not have the digest and size that the manifest lists, so it is no longer the
+    /// log that was imported. Import the log again.
+    LOG_ALTERED = "log-altered";
+    /// A file that an import manifest lists is missing, is a link, or cannot be read. Restore it, or import the log again.
+    LOG_UNREADABLE = "log-unreadable";
+}
+
+pub(in crate::evidence) struct Importer;
+
+impl Adapter for Importer {
+    fn reads(&self, manifest: &Manifest) -> bool {
+        manifest.imported().is_some()
+    }
+
+    fn version(&self, _: &Manifest) -> Result<String> {
+        Ok(VERSION.to_owned())
+    }
+
+    fn normalize(&self, capture: &Capture, out: &mut Projection) -> Result<CapabilityProfile> {
+        let manifest = capture.manifest().imported().ok_or_else(|| capture.refuse("it is not an imported log"))?;
+        let root = Confined::new(capture.root())?;
+        let patterns = Patterns::new(&manifest.command_patterns)?;
+        let mut reader = RunReader::new(manifest.format, &patterns);
+        let refuse = |finding| Error::in_file(root.path().join("manifest.json"), [finding]);
+        for (index, entry) in manifest.files.iter().enumerate() {
+            let file = open(&root, index, entry).map_err(refuse)?;
+            let failed = |cause| failure(&root.path().join(&entry.relative_path), cause);
+            let read = reader.read(file, entry.role).map_err(failed)?;
+            unaltered(index, entry, read.digest, read.size).map_err(refuse)?;
+            read.mapped.map_err(failed)?;
+        }
+
+        let RunReader { format, mut mapping, .. } = reader;
+        mapping.facts.gaps.extend(manifest.gaps.iter().map(|gap| (gap.kind, gap.subject.clone())));
+        let gaps: BTreeSet<_> = mapping.facts.gaps.iter().map(|(kind, _)| *kind).collect();
+        gaps.iter().for_each(|kind| out.lower(describe(*kind)));
+        let profile = profile(manifest, format.as_ref(), &gaps, &mapping.records);
+        drop(format);
+        out.reread_from(Box::new(Rereader::new(root, manifest, &mapping.records)));
+        project(mapping, out);
+        Ok(profile)
+    }
+}
+
+fn project(mapping: Mapping, out: &mut Projection) {
+    let Mapping { records, mut drafts, .. } = mapping;
+    drafts.sort_unstable_by_key(|draft| draft.key);
+    let mut drafts = drafts.into_iter().peekable();
+    for (position, record) in records.iter().enumerate() {
+        let locator = record.place.pointer.clone().unwrap_or_else(|| format!("line:{}", record.place.number));
+        let reference = NativeReference::new(artifact_id(record.file), locator);
+        let listed = out.list_bytes(reference, &*record.native_type, record.digest);
+        if record.events == 0 {
+            out.unmapped(listed, record.unmapped.reason());
+        }
+        while let Some(draft) = drafts.next_if(|draft| draft.key.record == position) {
+            out.event(listed, event(draft, record, &records));
+        }
+    }
+}
+
+/// `main-12` for the first event of line 12, `main-12.2` for its second.
+fn event_id(key: EventKey, record: &Record) -> String {
+    let first = format!("{}-{}", artifact_id(record.file), record.place.number);
+    if key.ordinal == 1 { first } else { format!("{first}.{}", key.ordinal) }
+}
+
+fn event(draft: Draft, record: &Record, records: &[Record]) -> Event {
+    // Agents that share a file work side by side, so the next line is not the next thing that one of them did.
+    let file = artifact_id(record.file);
+    let domain = draft.agent.as_ref().map(|agent| format!("{file}:{agent}")).unwrap_or(file);
+    let parent = draft.parent.and_then(|key| Some(event_id(key, records.get(key.record)?)));
+    let mut event = Event::new(event_id(draft.key, record), draft.family, draft.phase, draft.actor)
+        .scope(ScopeKind::Attempt, None)
+        .order(record.place.number, domain)
+        .time(record.time.as_deref(), UNSTATED)
+        .parent(parent, UNSTATED)
+        .no_content(UNSTATED)
+        .set("agentId", draft.agent.as_deref());
+    if let Some((role, pointer)) = &draft.content {
+        event = event.content(Some(pointer.as_str()).filter(|pointer| !pointer.is_empty()), None, Some(role));
+    }
+    draft.attributes.into_iter().fold(event, |event, (name, value)| event.set(name, value))
+}
+
+/// Whether each file is the one that was imported. Pointers are into the manifest.
+pub(in crate::evidence) fn check_files(root: &Path, manifest: &ImportManifest) -> Vec<Finding> {
+    let check = |(index, entry)| {
+        let root = Confined::new(root).map_err(|why| unreadable(index, entry, why))?;
+        let read = Hashed::new(open(&root, index, entry)?).finish();
+        let (digest, size) = read.map_err(|cause| unreadable(index, entry, Unreadable::Io(cause)))?;
+        unaltered(index, entry, digest, size)
+    };
+    manifest.files.iter().enumerate().map(check).filter_map(Result::err).collect()
+}
+
+fn open(root: &Confined, index: usize, entry: &ImportedFile) -> Result<File, Finding> {
+    let file = root.open(&entry.relative_path).map_err(|why| unreadable(index, entry, why))?;
+    if has_other_names(&file) { Err(unreadable(index, entry, "has a second hard link")) } else { Ok(file) }
+}
+
+fn unreadable(index: usize, entry: &ImportedFile, why: impl std::fmt::Display) -> Finding {
+    let message = format!("{} {why}", entry.relative_path);
+    Finding::new(LOG_UNREADABLE, Severity::Error, format_args!("/files/{index}/relativePath"), message)
+}
+
+fn unaltered(index: usize, entry: &ImportedFile, digest: Digest, size: u64) -> Result<(), Finding> {
+    if digest == entry.digest && size == entry.size_bytes {
+        return Ok(());
+    }
+    let message = format!("{} has a digest mismatch: it is now {digest}, with {size} bytes", entry.relative_path);
+    Err(Finding::new(LOG_ALTERED, Severity::Error, format_args!("/files/{index}/digest"), message))
+}

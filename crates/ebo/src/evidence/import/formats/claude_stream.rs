@@ -1,0 +1,120 @@
+//! What `claude -p --output-format stream-json` prints.
+
+use std::io;
+
+use ebo_contracts::json::Node;
+use ebo_contracts::records::ebo::{CapabilityStatus, EventFamily, ImportGapKind, LogFormat};
+
+use super::claude::{Conversation, USAGE};
+use super::{AVAILABLE, Coverage, Format, Head, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
+use crate::evidence::import::draft::Draft;
+use crate::evidence::import::fields::Fields;
+use crate::evidence::import::mapping::{Mapping, Unmapped, artifact_id};
+use crate::evidence::import::source::Source;
+
+/// Other agents print streams like this one, with other tool records; these members are Claude Code's own.
+pub(super) fn recognise(record: Node) -> Option<Head> {
+    record.text("session_id")?;
+    let own = match record.text("type")? {
+        "system" => record.get("tools").filter(|_| record.text("subtype") == Some("init")),
+        "result" => record.get("total_cost_usd"),
+        _ => record.get("parent_tool_use_id"),
+    };
+    own.map(|_| Head::of(LogFormat::ClaudeStream))
+}
+
+#[derive(Default)]
+pub(super) struct Stream {
+    conversation: Conversation,
+    /// The latest figures for the whole process, subagents included.
+    tokens: Option<Draft>,
+    cost: Option<Draft>,
+    /// Each turn's figures for the main agent, which are all that early versions give.
+    turns: Vec<Draft>,
+    in_turn: bool,
+}
+
+impl Format for Stream {
+    fn read(&mut self, source: Source, out: &mut Mapping) -> io::Result<()> {
+        out.lines(source, keep(LogFormat::ClaudeStream), |record, out| self.record(record, out))?;
+        self.conversation.end_file(out);
+        let tokens = self.tokens.take().map_or(std::mem::take(&mut self.turns), |total| vec![total]);
+        for total in tokens.into_iter().chain(self.cost.take()) {
+            out.add(total);
+        }
+        if self.in_turn {
+            out.gap(ImportGapKind::UnfinishedTurn, artifact_id(out.file));
+        }
+        Ok(())
+    }
+
+    fn coverage(&self, family: EventFamily) -> Coverage {
+        match family {
+            EventFamily::ModelRequest => {
+                (CapabilityStatus::Partial, "The stream leaves out some requests of subagents and of the harness.")
+            }
+            EventFamily::Permission => NO_PERMISSION,
+            EventFamily::Artifact => TOOL_EDITS,
+            EventFamily::Validation => NO_VALIDATION,
+            _ => AVAILABLE,
+        }
+    }
+}
+
+impl Stream {
+    fn record(&mut self, record: Node, out: &mut Mapping) -> Unmapped {
+        let kind = record.text("type");
+        let subtype = record.text("subtype").filter(|_| kind == Some("system"));
+        out.native_type(&[kind, subtype]);
+        out.acting(record.name("parent_tool_use_id").as_deref());
+        out.facts.session_id = out.facts.session_id.take().or_else(|| record.name("session_id"));
+        match (kind.unwrap_or_default(), subtype.unwrap_or_default()) {
+            // The usage on these lines is the response's opening count, far below its last.
+            ("assistant", _) => {
+                self.in_turn = true;
+                return self.conversation.assistant(record, |request| request, out);
+            }
+            ("user", _) => return self.conversation.user(record, record.get("tool_use_result"), out),
+            ("result", _) => self.result(record, out),
+            ("system", "init") => {
+                self.in_turn = true;
+                let model = record.name("model");
+                out.model(model.as_ref());
+                out.version(record.name("claude_code_version"));
+                out.add(out.runtime().maybe("model", model));
+            }
+            ("system", "compact_boundary") => {
+                return self.conversation.compaction(record, record.get("compact_metadata"), out);
+            }
+            ("system", "api_retry") => _ = out.add(out.runtime().set("apiError", true)),
+            ("stream_event", _) => return Unmapped::Repeat,
+            ("system" | "rate_limit_event" | "tool_progress" | "tool_use_summary" | "auth_status", _) => {}
+            ("control_request" | "control_response" | "prompt_suggestion", _) => {}
+            _ => return Unmapped::Unknown,
+        }
+        Unmapped::Bookkeeping
+    }
+
+    fn result(&mut self, record: Node, out: &mut Mapping) {
+        self.in_turn = false;
+        let failed = record.is("is_error") || record.text("subtype").is_some_and(|subtype| subtype != "success");
+        let end = out.turn_end(if failed { "failed" } else { "completed" }).maybe("subtype", record.name("subtype"));
+        out.add(
+            end.maybe("durationMs", record.number("duration_ms")).counted().content_at("result", record, "/result"),
+        );
+
+        let total = out.runtime().text("resourceSemantics", "cumulative-final");
+        if let Some(models) = record.get("modelUsage").filter(|models| models.is_object() && !models.is_empty()) {
+            let sum =
+                |name| models.members().filter_map(|(_, usage)| usage.number(name)).reduce(|sum, more| sum + more);
+            let finite = |name| sum(name).filter(|sum| sum.is_finite());
+            self.tokens = Some(USAGE.iter().fold(total, |total, (name, _)| total.maybe(name, finite(name))));
+        } else if let Some(usage) = record.get("usage") {
+            self.turns.push(out.runtime().usage(Some(usage), USAGE).counted());
+        }
+        // A turn that fails before its first request reports no cost, rather than the cost so far.
+        if let Some(cost) = record.number("total_cost_usd").filter(|cost| *cost > 0.0 || self.cost.is_none()) {
+            self.cost = Some(out.runtime().set("totalCostUsd", cost).text("resourceSemantics", "cumulative-final"));
+        }
+    }
+}

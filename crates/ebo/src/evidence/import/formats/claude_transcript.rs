@@ -1,0 +1,128 @@
+//! Claude Code's transcript: `~/.claude/projects/<folder>/<session id>.jsonl`, and the files of its subagents.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+
+use ebo_contracts::json::Node;
+use ebo_contracts::records::ebo::{ActorKind, CapabilityStatus, EventFamily, ImportGapKind, LogFormat};
+
+use super::claude::{Conversation, USAGE};
+use super::{AVAILABLE, Coverage, Format, Head, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
+use crate::evidence::import::draft::Draft;
+use crate::evidence::import::fields::{Fields, is_injected};
+use crate::evidence::import::mapping::{Mapping, Unmapped};
+use crate::evidence::import::source::Source;
+
+pub(super) fn recognise(record: Node) -> Option<Head> {
+    let session = record.name("sessionId")?;
+    record.get("uuid").and(record.get("isSidechain").or(record.at("/message/content")))?;
+    let id = record.name("agentId").filter(|_| record.is("isSidechain"));
+    Some(Head { parent: id.is_some().then_some(session), id, ..Head::of(LogFormat::ClaudeTranscript) })
+}
+
+#[derive(Default)]
+pub(super) struct Transcript {
+    conversation: Conversation,
+    /// Version 1 gives its subagents no id, so each is named by its first record. This finds that for any other.
+    sidechain_roots: HashMap<String, String>,
+    /// The subagents that have records in the files so far.
+    agents: HashSet<String>,
+    /// The subagent whose file the main log is, if it was imported without its parent.
+    main_agent: Option<Option<String>>,
+}
+
+impl Format for Transcript {
+    fn read(&mut self, source: Source, out: &mut Mapping) -> io::Result<()> {
+        out.lines(source, keep(LogFormat::ClaudeTranscript), |record, out| self.record(record, out))?;
+        for (call, agent) in std::mem::take(&mut self.conversation.delegations) {
+            match agent {
+                // Its own file shows all that it did, in the background too, or else is reported as missing.
+                Some(agent) => {
+                    self.conversation.background.remove(&call);
+                    if !self.agents.contains(&agent) {
+                        out.subagent(agent);
+                    }
+                }
+                None if self.agents.is_empty() => out.gap(ImportGapKind::MissingSubagent, call),
+                None => {}
+            }
+        }
+        self.conversation.end_file(out);
+        Ok(())
+    }
+
+    fn coverage(&self, family: EventFamily) -> Coverage {
+        match family {
+            EventFamily::Permission => NO_PERMISSION,
+            EventFamily::Artifact => TOOL_EDITS,
+            EventFamily::Validation => NO_VALIDATION,
+            EventFamily::Outcome => {
+                (CapabilityStatus::Unsupported, "A transcript records neither the outcome of a run nor its duration.")
+            }
+            _ => AVAILABLE,
+        }
+    }
+}
+
+impl Transcript {
+    fn record(&mut self, record: Node, out: &mut Mapping) -> Unmapped {
+        let kind = record.text("type");
+        let subtype = record.text("subtype").filter(|_| kind == Some("system"));
+        out.native_type(&[kind, subtype]);
+        let agent = self.agent_of(record);
+        out.acting(agent.as_deref());
+        // A resumed session starts with records of the one before it, so the last id is the file's own.
+        if out.file == 0 && record.get("uuid").is_some() {
+            out.facts.session_id = record.name("sessionId").or(out.facts.session_id.take());
+            out.version(record.name("version"));
+        }
+        match (kind.unwrap_or_default(), subtype.unwrap_or_default()) {
+            ("assistant", _) => {
+                let usage = |request: Draft| {
+                    let request = request.usage(record.at("/message/usage"), USAGE);
+                    request.maybe("totalCostUsd", record.number("costUSD")).counted()
+                };
+                return self.conversation.assistant(record, usage, out);
+            }
+            ("user", _) => return self.conversation.user(record, record.get("toolUseResult"), out),
+            ("system", "compact_boundary") => {
+                return self.conversation.compaction(record, record.get("compactMetadata"), out);
+            }
+            // Only some turns get this record, so it adds up to no total.
+            ("system", "turn_duration") => _ = out.add(out.runtime().maybe("durationMs", record.number("durationMs"))),
+            ("system", "api_error") => _ = out.add(out.runtime().set("apiError", true)),
+            ("attachment", _) => queued_prompt(record, out),
+            ("system" | "progress" | "summary" | "file-history-snapshot" | "queue-operation" | "last-prompt", _) => {}
+            ("custom-title" | "ai-title" | "agent-name" | "permission-mode" | "mode" | "pr-link" | "tag", _) => {}
+            _ => return Unmapped::Unknown,
+        }
+        Unmapped::Bookkeeping
+    }
+
+    fn agent_of(&mut self, record: Node) -> Option<String> {
+        let uuid = record.name("uuid")?;
+        let named = record.name("agentId").filter(|_| record.is("isSidechain"));
+        let main_agent = self.main_agent.get_or_insert_with(|| named.clone());
+        if !record.is("isSidechain") || named.is_some() && named == *main_agent {
+            return None;
+        }
+        let agent = named.unwrap_or_else(|| {
+            let above = record.text("parentUuid").or(record.text("logicalParentUuid"));
+            let root = above.and_then(|above| self.sidechain_roots.get(above)).unwrap_or(&uuid).clone();
+            self.sidechain_roots.insert(uuid, root.clone());
+            root
+        });
+        self.agents.insert(agent.clone());
+        Some(agent)
+    }
+}
+
+/// What the user types while the agent works reaches it as an attachment.
+fn queued_prompt(record: Node, out: &mut Mapping) {
+    let attachment = record.get("attachment");
+    if attachment.text("type") == Some("queued_command") {
+        let actor =
+            if attachment.text("prompt").is_some_and(is_injected) { ActorKind::Harness } else { ActorKind::User };
+        out.add(out.message(actor).content_at("message", record, "/attachment/prompt"));
+    }
+}

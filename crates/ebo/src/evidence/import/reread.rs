@@ -1,0 +1,90 @@
+//! Reads one record of an imported bundle again, since their text is not kept in memory.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
+
+use ebo_contracts::json::{Digest, Document, Keep};
+use ebo_contracts::records::ebo::{ImportManifest, NativeRecordEntry};
+
+use super::formats;
+use super::mapping::Record;
+use super::source::{Packing, Source, failure, unfit, without_mark};
+use crate::Result;
+use crate::evidence::RecordStore;
+use crate::store::Confined;
+
+#[derive(Clone, Copy)]
+struct Span {
+    file: usize,
+    offset: u64,
+    length: u64,
+}
+
+/// Where the last read of a compressed file ended. Reading on from there keeps a pass over its records linear.
+struct Cursor {
+    file: usize,
+    offset: u64,
+    source: Source<'static>,
+}
+
+pub(super) struct Rereader {
+    root: Confined,
+    paths: Vec<String>,
+    keep: Keep,
+    spans: Vec<Span>,
+    cursor: Mutex<Option<Cursor>>,
+}
+
+impl Rereader {
+    pub fn new(root: Confined, manifest: &ImportManifest, records: &[Record]) -> Self {
+        let span =
+            |record: &Record| Span { file: record.file, offset: record.place.offset, length: record.length as u64 };
+        Rereader {
+            root,
+            paths: manifest.files.iter().map(|file| file.relative_path.clone()).collect(),
+            keep: formats::keep(manifest.format),
+            spans: records.iter().map(span).collect(),
+            cursor: Mutex::default(),
+        }
+    }
+
+    fn bytes(&self, span: Span, path: &str) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut last = self.cursor.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cursor = match last.take().filter(|cursor| cursor.file == span.file && cursor.offset <= span.offset) {
+            Some(cursor) => cursor,
+            None => {
+                let mut file = self.root.open(path).map_err(io::Error::other)?;
+                if Packing::of_file(&mut file)? == Packing::Plain {
+                    file.seek(SeekFrom::Start(span.offset))?;
+                    return file.take(span.length).read_to_end(&mut bytes).map(|_| bytes);
+                }
+                Cursor { file: span.file, offset: 0, source: Source::new(file)? }
+            }
+        };
+        io::copy(&mut cursor.source.text.by_ref().take(span.offset - cursor.offset), &mut io::sink())?;
+        cursor.source.text.by_ref().take(span.length).read_to_end(&mut bytes)?;
+        *last = Some(Cursor { offset: span.offset + span.length, ..cursor });
+        Ok(bytes)
+    }
+}
+
+impl RecordStore for Rereader {
+    /// A damaged line is given as one string.
+    fn read(&self, position: usize, entry: &NativeRecordEntry) -> Result<Document> {
+        let span = self.spans.get(position).copied();
+        let path = span.and_then(|span| self.paths.get(span.file)).map_or("", String::as_str);
+        let read = || {
+            let bytes = self.bytes(span.ok_or(io::ErrorKind::NotFound)?, path)?;
+            if Digest::of_bytes(&bytes) != entry.digest {
+                return Err(unfit(format!(
+                    "{} has changed since the bundle was opened",
+                    entry.reference.record_locator
+                )));
+            }
+            let whole = Document::salvage(without_mark(&bytes), self.keep);
+            whole.or_else(|_| Document::of(&String::from_utf8_lossy(&bytes))).map_err(io::Error::other)
+        };
+        read().map_err(|cause| failure(&self.root.path().join(path), cause))
+    }
+}

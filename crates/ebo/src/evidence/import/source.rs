@@ -1,0 +1,175 @@
+//! From a log file's bytes to its lines: decompressed, decoded, and hashed as they pass.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::ops::Range;
+use std::path::Path;
+
+use ebo_contracts::json::{Digest, Hasher};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::Error;
+use crate::error::shown;
+
+pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
+const BATCH_BYTES: usize = 1 << 20;
+const BUFFER_BYTES: usize = 128 << 10;
+
+/// How a file holds its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Packing {
+    Plain,
+    Zstd,
+    /// What a redirect in Windows PowerShell writes.
+    Utf16,
+}
+
+impl Packing {
+    fn of(start: &[u8]) -> Self {
+        match start {
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Packing::Zstd,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Packing::Utf16,
+            _ => Packing::Plain,
+        }
+    }
+
+    /// Looks at a file that has just been opened, and leaves it at its start.
+    pub fn of_file(file: &mut File) -> io::Result<Self> {
+        let mut start = Vec::new();
+        Read::by_ref(file).take(4).read_to_end(&mut start)?;
+        file.rewind().map(|()| Packing::of(&start))
+    }
+}
+
+/// The text of a log, as UTF-8 bytes.
+pub(super) struct Source<'a> {
+    pub text: Box<dyn BufRead + Send + 'a>,
+    pub packing: Packing,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(file: impl Read + Send + 'a) -> io::Result<Self> {
+        let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
+        let packing = Packing::of(file.fill_buf()?);
+        let text: Box<dyn BufRead + Send> = match packing {
+            Packing::Plain => Box::new(file),
+            Packing::Zstd => Box::new(BufReader::new(zstd::Decoder::with_buffer(file)?)),
+            Packing::Utf16 => Box::new(BufReader::new(DecodeReaderBytes::new(file))),
+        };
+        Ok(Source { text, packing })
+    }
+
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Source::new(File::open(path)?)
+    }
+
+    pub fn lines(self) -> Lines<'a> {
+        Lines { source: self, number: 0, offset: 0, broken: false }
+    }
+}
+
+/// Physical lines. Only LF ends one: other line separators occur raw inside strings.
+pub(super) struct Lines<'a> {
+    source: Source<'a>,
+    number: u64,
+    offset: u64,
+    /// Whether a compressed stream was cut or damaged, so that the lines end early.
+    pub broken: bool,
+}
+
+/// A line that is not blank, with its terminator.
+pub(super) struct Line {
+    pub number: u64,
+    pub offset: u64,
+    pub range: Range<usize>,
+}
+
+/// Consecutive lines in one buffer.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub bytes: Vec<u8>,
+    pub lines: Vec<Line>,
+}
+
+impl Lines<'_> {
+    /// Appends the next line that is not blank to `bytes`.
+    pub fn next_into(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<Line>> {
+        let start = bytes.len();
+        while !self.broken {
+            match self.source.text.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', bytes) {
+                Ok(0) => break,
+                Ok(_) => {}
+                Err(_) if self.source.packing == Packing::Zstd => self.broken = true,
+                Err(cause) => return Err(cause),
+            }
+            self.number += 1;
+            let line = Line { number: self.number, offset: self.offset, range: start..bytes.len() };
+            self.offset += line.range.len() as u64;
+            if line.range.len() > MAX_LINE_BYTES {
+                let limit = MAX_LINE_BYTES >> 20;
+                return Err(unfit(format!("line {} is longer than the limit of {limit} MiB", line.number)));
+            }
+            if !without_mark(&bytes[start..]).trim_ascii().is_empty() {
+                return Ok(Some(line));
+            }
+            bytes.truncate(start);
+        }
+        Ok(None)
+    }
+
+    /// The next lines; none at the end.
+    pub fn batch(&mut self) -> io::Result<Batch> {
+        let mut batch = Batch::default();
+        while batch.bytes.len() < BATCH_BYTES
+            && let Some(line) = self.next_into(&mut batch.bytes)?
+        {
+            batch.lines.push(line);
+        }
+        Ok(batch)
+    }
+}
+
+pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+/// A fault of the log's content, as opposed to a failure to read it.
+pub(super) fn unfit(why: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, why.into())
+}
+
+/// A refusal for an [`unfit`] log, and otherwise a failure to read it.
+pub(super) fn failure(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::InvalidData => Error::refused(format_args!("{}: {cause}", shown(path))),
+        _ => Error::io("read", path, cause),
+    }
+}
+
+/// Digests a file while it is read, so that the bytes checked are the bytes used.
+pub(super) struct Hashed<R> {
+    file: R,
+    hasher: Hasher,
+    size: u64,
+}
+
+impl<R: Read> Hashed<R> {
+    pub fn new(file: R) -> Self {
+        Hashed { file, hasher: Hasher::new(), size: 0 }
+    }
+
+    /// Reads whatever is left, and gives the digest and size of the whole.
+    pub fn finish(mut self) -> io::Result<(Digest, u64)> {
+        io::copy(&mut BufReader::with_capacity(BUFFER_BYTES, &mut self), &mut io::sink())?;
+        Ok((self.hasher.finish(), self.size))
+    }
+}
+
+impl<R: Read> Read for Hashed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.file.read(buffer)?;
+        self.hasher.update(&buffer[..read]);
+        self.size += read as u64;
+        Ok(read)
+    }
+}

@@ -1,0 +1,76 @@
+//! Tells a file's format by its content, and how it relates to other files.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::json::{Document, Keep};
+use ebo_contracts::records::ebo::LogFormat;
+use ebo_contracts::rules::quoted;
+
+use super::fields::Fields;
+use super::formats::{self, Head, Trajectory, atif_text};
+use super::mapping::{Link, Mapping};
+use super::patterns::Patterns;
+use super::source::{Source, unfit, without_mark};
+
+/// Titles and snapshots, which name no format, can open a transcript by the hundred.
+const OPENING_LINES: usize = 1000;
+
+/// For the message about a file that is none of them.
+pub(super) const FORMATS: &str =
+    "Claude Code transcript, Claude Code stream-json, Codex rollout, codex exec --json, ATIF";
+
+/// A file in a known format.
+pub(super) struct Log {
+    pub path: PathBuf,
+    pub head: Head,
+    /// What an ATIF file names. Other formats mark the child instead, so their parents need not be read to find it.
+    pub links: BTreeSet<Link>,
+}
+
+/// None for a file in no known format.
+pub(super) fn survey(path: &Path) -> io::Result<Option<Log>> {
+    let mut lines = Source::open(path)?.lines();
+    let mut bytes = Vec::new();
+    let mut may_be_one_document = false;
+    for position in 0..OPENING_LINES {
+        bytes.clear();
+        let read = lines.next_into(&mut bytes);
+        let line = without_mark(&bytes).trim_ascii_start();
+        may_be_one_document |= position == 0 && line.starts_with(b"{");
+        match read {
+            Ok(Some(_)) => {}
+            Ok(None) => break,
+            Err(cause) if cause.kind() != io::ErrorKind::InvalidData => return Err(cause),
+            Err(too_long) if may_be_one_document => return trajectory(path).ok().flatten().map(Some).ok_or(too_long),
+            Err(_) => break,
+        }
+        let Ok(document) = Document::salvage(line, Keep::Last) else { continue };
+        if let Some(head) = formats::recognise(document.root()) {
+            return Ok(Some(Log { path: path.to_owned(), head, links: BTreeSet::new() }));
+        }
+        may_be_one_document &= position > 0 || document.root().text("schema_version").is_some();
+    }
+    if may_be_one_document { trajectory(path) } else { Ok(None) }
+}
+
+fn trajectory(path: &Path) -> io::Result<Option<Log>> {
+    let text = atif_text(Source::open(path)?)?;
+    if !text.contains("\"ATIF-v") {
+        return Ok(None);
+    }
+    let trajectory = Trajectory::parse(&text)?;
+    match trajectory.text("schema_version") {
+        Some(version) if version.starts_with("ATIF-v1.") => {}
+        Some(version) if version.starts_with("ATIF-") => {
+            return Err(unfit(format!("{} is not supported; ATIF-v1 is", quoted(&version))));
+        }
+        _ => return Ok(None),
+    }
+    let patterns = Patterns::default();
+    let mut mapping = Mapping::new(&patterns);
+    formats::reader(LogFormat::Atif).read(Source::new(text.as_bytes())?, &mut mapping)?;
+    let head = Head { format: LogFormat::Atif, id: trajectory.id(), parent: None };
+    Ok(Some(Log { path: path.to_owned(), head, links: mapping.facts.links }))
+}

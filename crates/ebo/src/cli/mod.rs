@@ -18,6 +18,7 @@ mod schema;
 #[cfg(feature = "sdaqf")]
 mod sdaqf;
 mod table;
+mod validate;
 
 use std::process::ExitCode;
 

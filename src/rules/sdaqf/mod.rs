@@ -1,5 +1,108 @@
-//! Rules.
+//! The rules of SDAQF's contracts. docs/sdaqf.md lists them.
 
-use crate::rules::Area;
+mod agents;
+mod approvals;
+mod attempts;
+mod baseline;
+mod changes;
+pub mod codes;
+mod context;
+mod envelope;
+mod events;
+mod form;
+mod gate_result;
+mod ledger;
+mod lists;
+mod paths;
+mod plain;
+mod python_pattern;
+mod references;
+mod review;
+mod solver_inputs;
+mod solver_problem;
+mod solver_result;
+mod task_graph;
+mod task_inputs;
+mod text;
+mod time;
+mod tools;
+mod worktrees;
 
-pub(crate) const AREA: Area = Area { rules: &[], codes: &[] };
+pub use agents::unknown_tools;
+pub use approvals::check_current;
+pub use baseline::{baseline_id, generated_id};
+pub use changes::{changes, check_change_approval};
+pub use ledger::check_addition;
+pub use paths::is_strict_path;
+pub use review::finding_sha256;
+pub use solver_inputs::checked_adapter;
+pub use solver_problem::domain_values;
+pub use text::{fold, has_secret, is_path_free, is_space, statement_key};
+pub use time::timestamp;
+
+use crate::records::sdaqf::*;
+use crate::rules::{Area, entry};
+
+pub(crate) const AREA: Area = Area {
+    rules: &[
+        entry::<AgentRegistry>(),
+        entry::<AgentRegistryV1>(),
+        entry::<AgentResult>(),
+        entry::<ApprovalNote>(),
+        entry::<AutomatedHandoff>(),
+        entry::<BaselineChangeApproval>(),
+        entry::<BaselineComparison>(),
+        entry::<BudgetLedger>(),
+        entry::<ClaimEvidenceLedger>(),
+        entry::<ContextCompaction>(),
+        entry::<ContextGraph>(),
+        entry::<ContextHostSummaryProposal>(),
+        entry::<ContextManifest>(),
+        entry::<ContextQualityReport>(),
+        entry::<ContextQuery>(),
+        entry::<ContextSelection>(),
+        entry::<ContextSnapshot>(),
+        entry::<EvaluationExpectation>(),
+        entry::<EvaluationResult>(),
+        entry::<EvaluationRun>(),
+        entry::<EvaluationSuite>(),
+        entry::<EvidenceAddition>(),
+        entry::<EvidenceNote>(),
+        entry::<ExecutionAttempt>(),
+        entry::<ExecutionCheckpoint>(),
+        entry::<FindingAcceptanceApproval>(),
+        entry::<GateResult>(),
+        entry::<HandoffInput>(),
+        entry::<HandoffNote>(),
+        entry::<IndependentReview>(),
+        entry::<Lease>(),
+        entry::<LicensedReleaseCandidate>(),
+        entry::<MailboxMessage>(),
+        entry::<MigrationApproval>(),
+        entry::<MigrationResult>(),
+        entry::<OrchestrationRequest>(),
+        entry::<PlatformEvidence>(),
+        entry::<ProjectManifest>(),
+        entry::<PublicReleaseCandidate>(),
+        entry::<ReleaseCandidate>(),
+        entry::<Requirement>(),
+        entry::<RequirementBaseline>(),
+        entry::<RequirementList>(),
+        entry::<SchedulerEvent>(),
+        entry::<SchedulerState>(),
+        entry::<SolverRegistry>(),
+        entry::<SolverRequest>(),
+        entry::<SolverResult>(),
+        entry::<SolverVerification>(),
+        entry::<StrictProjectManifest>(),
+        entry::<TaskGraph>(),
+        entry::<TemplateRegistry>(),
+        entry::<ToolExecutionApproval>(),
+        entry::<ToolRegistry>(),
+        entry::<ToolRegistryV1>(),
+        entry::<UiValidation>(),
+        entry::<WorktreeLease>(),
+        entry::<WorktreePlan>(),
+    ],
+    codes: &[codes::CODES],
+};

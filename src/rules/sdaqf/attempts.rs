@@ -1,0 +1,88 @@
+//! Leases, messages and budgets, each against the task graph that it names.
+
+use serde_json::json;
+
+use super::codes::UNDECLARED_ID;
+use super::envelope::{self, bind_named, check_address};
+use super::form::KIB;
+use super::references::{check_agreement, check_pinned_files};
+use crate::json::Node;
+use crate::json::sdaqf::digest;
+use crate::records::sdaqf::{BudgetLedger, Lease, MailboxMessage, Task, TaskGraph, WorktreeLease};
+use crate::rules::{Chain, Findings, Rules, Subject, quoted};
+
+impl Rules for Lease {
+    fn alone(lease: Subject<Self>, findings: &mut Findings) {
+        envelope::check(lease.document(), envelope::FORM, findings);
+    }
+
+    fn linked(lease: Subject<Self>, chain: &mut Chain) {
+        check_attempt(lease.node(), chain);
+    }
+}
+
+impl Rules for MailboxMessage {
+    fn alone(message: Subject<Self>, findings: &mut Findings) {
+        envelope::check(message.document(), envelope::FORM.up_to(64 * KIB), findings);
+    }
+
+    fn linked(message: Subject<Self>, chain: &mut Chain) {
+        check_attempt(message.node(), chain);
+        check_pinned_files(message.node(), &[], chain);
+    }
+}
+
+impl Rules for WorktreeLease {
+    fn alone(lease: Subject<Self>, findings: &mut Findings) {
+        envelope::check(lease.document(), envelope::FORM, findings);
+    }
+
+    fn linked(lease: Subject<Self>, chain: &mut Chain) {
+        bind_task(lease.node(), chain);
+        check_pinned_files(lease.node(), &[], chain);
+    }
+}
+
+impl Rules for BudgetLedger {
+    fn alone(ledger: Subject<Self>, findings: &mut Findings) {
+        envelope::check(ledger.document(), envelope::FORM, findings);
+    }
+
+    fn linked(ledger: Subject<Self>, chain: &mut Chain) {
+        if let Some(graph) = bind_named::<TaskGraph>(ledger.node(), "graph_id", "task graph", chain) {
+            let pairs = [("/content/limits", "/content/budget")];
+            check_agreement(ledger.node(), graph.node(), "task graph", &pairs, chain.findings());
+        }
+    }
+}
+
+/// Binds the graph that an envelope names, if it was given, and finds the envelope's task in it.
+pub(super) fn bind_task<'a>(envelope: Node<'_>, chain: &mut Chain<'a>) -> Option<&'a Task> {
+    let graph = bind_named::<TaskGraph>(envelope, "graph_id", "task graph", chain)?;
+    declared_task(graph.record(), envelope.at("/content/task_id")?.as_str()?, chain.findings())
+}
+
+pub(super) fn declared_task<'a>(graph: &'a TaskGraph, id: &str, findings: &mut Findings) -> Option<&'a Task> {
+    let task = graph.content.tasks.iter().find(|task| task.task_id == id);
+    if task.is_none() {
+        findings.error(UNDECLARED_ID, "/content/task_id", format!("the task graph has no task {}", quoted(id)));
+    }
+    task
+}
+
+/// The key of an attempt covers its task, so it can be computed only with the graph.
+fn check_attempt(envelope: Node<'_>, chain: &mut Chain) {
+    let (Some(task), Some(content)) = (bind_task(envelope, chain), envelope.get("content")) else { return };
+    let effect_digest = digest(task);
+    let mut attempt = json!({ "effect_digest": effect_digest });
+    for member in ["graph_id", "task_id", "attempt", "fence", "candidate", "context_snapshot_id"] {
+        attempt[member] = content.get(member).map(Node::to_value).unwrap_or_default();
+    }
+    for (pointer, digest) in
+        [("/content/idempotency_key", digest(&attempt)), ("/content/payload/effect_digest", effect_digest)]
+    {
+        if let Some(stated) = envelope.at(pointer).and_then(Node::as_str) {
+            check_address(stated, &digest, pointer, chain.findings());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The scheduler's events, their hash chain, and the state that names its end.
+
+use std::collections::HashSet;
+
+use jiff::Timestamp;
+
+use super::attempts::bind_task;
+use super::codes::{BINDING_MISMATCH, BROKEN_EVENT_CHAIN};
+use super::envelope::{self, bind_named};
+use super::lists::check_ascending;
+use super::time::timestamp;
+use crate::json::sdaqf::digest_of_node;
+use crate::records::sdaqf::{
+    BudgetLedger, EventCause, SchedulerEvent, SchedulerEventContent, SchedulerState, TaskGraph,
+};
+use crate::rules::{Chain, Findings, Rules, Subject, quoted};
+
+type Event<'a> = Subject<'a, SchedulerEvent>;
+
+impl Rules for SchedulerEvent {
+    fn alone(event: Subject<Self>, findings: &mut Findings) {
+        envelope::check(event.document(), envelope::FORM, findings);
+        let content = &event.content;
+        if content.sequence == 1 && content.previous_event_sha256.contains(|digit| digit != '0') {
+            let message = "the first event has no predecessor, so this must be 64 zeros";
+            findings.error(BROKEN_EVENT_CHAIN, "/content/previous_event_sha256", message);
+        }
+        if let (Some(task_id), Some(projection)) = (&content.task_id, &content.task_projection) {
+            if projection.task_id != *task_id {
+                let message =
+                    format!("this is {}, but the event is about {}", quoted(&projection.task_id), quoted(task_id));
+                findings.error(BINDING_MISMATCH, "/content/task_projection/task_id", message);
+            }
+            let blockers = projection.blockers.iter().map(|blocker| (&blocker.code, &blocker.references));
+            check_ascending(blockers, "/content/task_projection/blockers", "", findings);
+        }
+    }
+
+    fn linked(event: Subject<Self>, chain: &mut Chain) {
+        bind_task(event.node(), chain);
+        // One event speaks for all, so that the chain is walked once.
+        let Some(speaker) = chain.first::<Self>().filter(|first| first.is(event)) else { return };
+        let events = bind_in_order(chain.all().into_iter().chain([speaker]), chain);
+        let has_state = chain.first::<SchedulerState>().is_some();
+        if let Some(first) =
+            events.first().filter(|first| first.content.sequence == 1 && (has_state || events.len() > 1))
+        {
+            check_opening(&first.content, chain.findings_of(*first));
+        } else if events.first().is_some_and(|first| first.content.sequence > 1) {
+            chain.unchecked("events");
+        }
+        let start = events
+            .first()
+            .filter(|first| first.content.sequence == 1)
+            .and_then(|first| timestamp(&first.content.recorded_at));
+        for (previous, next) in events.iter().zip(events.iter().skip(1)) {
+            check_link(*previous, &next.content, start, chain.findings_of(*next));
+        }
+    }
+}
+
+/// Binds the events and sorts them by sequence. One that was given twice counts once.
+fn bind_in_order<'a>(events: impl IntoIterator<Item = Event<'a>>, chain: &mut Chain) -> Vec<Event<'a>> {
+    let mut seen = HashSet::new();
+    let mut events: Vec<_> =
+        events.into_iter().inspect(|event| chain.bind(*event)).filter(|event| seen.insert(event.digest())).collect();
+    events.sort_by_key(|event| event.content.sequence);
+    events
+}
+
+fn check_opening(first: &SchedulerEventContent, findings: &mut Findings) {
+    if first.cause != EventCause::Initialize {
+        findings.error(BROKEN_EVENT_CHAIN, "/content/cause", "the first event of a chain has the cause \"initialize\"");
+    }
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit());
+    let policy =
+        first.reason.as_deref().and_then(|reason| reason.strip_prefix("lease-policy-ttl-")?.split_once("-heartbeat-"));
+    if !policy.is_some_and(|(lease, heartbeat)| is_number(lease) && is_number(heartbeat)) {
+        let message = "the first event of a chain states the policy, as \"lease-policy-ttl-60-heartbeat-15\"";
+        findings.error(BROKEN_EVENT_CHAIN, "/content/reason", message);
+    }
+}
+
+/// `start` is the time of the first event, if that was given.
+fn check_link(previous: Event<'_>, event: &SchedulerEventContent, start: Option<Timestamp>, findings: &mut Findings) {
+    let mut broken =
+        |member: &str, message: String| findings.error(BROKEN_EVENT_CHAIN, format_args!("/content/{member}"), message);
+    let (before, sequence) = (&previous.content, previous.content.sequence);
+    if event.graph_id != before.graph_id {
+        return broken("graph_id", format!("event {sequence} is of another task graph"));
+    } else if event.sequence == sequence {
+        return broken("sequence", format!("two different events have the number {sequence}"));
+    } else if event.sequence != sequence + 1 {
+        return broken("sequence", format!("event {} is missing before this one", event.sequence - 1));
+    }
+    let digest = digest_of_node(previous.node());
+    if event.previous_event_sha256 != digest {
+        broken("previous_event_sha256", format!("the digest of event {sequence} is {digest}"));
+    }
+    let (Some(then), Some(now)) = (timestamp(&before.recorded_at), timestamp(&event.recorded_at)) else { return };
+    if now < then {
+        broken("recorded_at", format!("this is earlier than event {sequence}, at {then}"));
+    } else if let Some(start) = start {
+        let clock_advanced = now.duration_since(start).as_secs() > then.duration_since(start).as_secs();
+        match (clock_advanced, event.cause == EventCause::WallTimeObserved) {
+            (true, false) => {
+                broken("cause", "a further second has passed, so this must be \"wall-time-observed\"".to_owned())
+            }
+            (false, true) => broken("cause", format!("no further second has passed since event {sequence}")),
+            _ => {}
+        }
+    }
+}
+
+impl Rules for SchedulerState {
+    fn alone(state: Subject<Self>, findings: &mut Findings) {
+        envelope::check(state.document(), envelope::FORM, findings);
+    }
+
+    fn linked(state: Subject<Self>, chain: &mut Chain) {
+        bind_named::<TaskGraph>(state.node(), "graph_id", "task graph", chain);
+        bind_named::<BudgetLedger>(state.node(), "budget_ledger_id", "budget ledger", chain);
+        let events = bind_in_order(chain.all(), chain);
+        let (Some(first), Some(last)) = (events.first(), events.last()) else { return chain.unchecked("events") };
+        let mut broken = |member: &str, message: String| {
+            chain.findings().error(BROKEN_EVENT_CHAIN, format_args!("/content/{member}"), message);
+        };
+        if first.content.sequence != 1 {
+            broken(
+                "event_sequence",
+                format!("the events start at {}, but a state needs all from the first", first.content.sequence),
+            );
+        }
+        let digest = digest_of_node(last.node());
+        if state.content.graph_id != last.content.graph_id {
+            broken("graph_id", "the events are of another task graph".to_owned());
+        } else if state.content.event_sequence != last.content.sequence {
+            broken("event_sequence", format!("the last of the events is number {}", last.content.sequence));
+        } else if state.content.event_head_sha256 != digest {
+            broken("event_head_sha256", format!("the digest of the last event is {digest}"));
+        }
+    }
+}

@@ -24,20 +24,28 @@ pub struct Link {
 
 /// Runs the rules between a record and its companions.
 pub fn link(record: &Inspected, companions: &[&Inspected], context: Context<'_>) -> Link {
-    let records: Vec<_> = [record].into_iter().chain(companions.iter().copied()).collect();
-    let members: Vec<_> = records.iter().map(|record| &record.member).collect();
-    let linked = Chain::run(&members, context);
-    let in_chain = connected_to_first(&linked);
-    let mut unchecked: Vec<_> = linked
-        .iter()
-        .zip(&in_chain)
-        .filter(|(_, bound)| **bound)
-        .flat_map(|(linked, _)| linked.unchecked.clone())
-        .collect();
-    unchecked.sort_unstable();
-    unchecked.dedup();
+    let mut link = link_each(record, companions, context);
+    let in_chain = || link.companions.iter().flatten();
+    let unchecked = link.companions.iter().flatten().chain([&link.report]).flat_map(Report::unchecked).copied().collect();
+    link.report.set_unchecked(unchecked);
+    if let Some(invalid) = in_chain().find(|companion| !companion.is_valid()).filter(|_| link.report.is_valid()) {
+        let kind = invalid.contract().map(|contract| format!(", a record of {contract},")).unwrap_or_default();
+        let message = format!("its companion{kind} is invalid");
+        link.report.add(record.place(vec![Finding::new(INVALID_COMPANION, Severity::Error, "", message)]));
+    }
+    link
+}
 
-    let mut reports = records.iter().zip(linked).zip(in_chain).map(|((record, linked), bound)| {
+/// As `link`, but each report holds only what was found of its own record.
+pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context<'_>) -> Link {
+    let as_alone = || companions.iter().map(|companion| Some(companion.report())).collect();
+    if record.member.record.is_none() {
+        return Link { report: record.report(), companions: as_alone() };
+    }
+    let records = || [record].into_iter().chain(companions.iter().copied());
+    let linked = Chain::run(&records().map(|record| &record.member).collect::<Vec<_>>(), context);
+    let in_chain = if companions.is_empty() { vec![true] } else { connected_to_first(&linked) };
+    let mut reports = records().zip(linked).zip(in_chain).map(|((record, linked), bound)| {
         bound.then(|| {
             let mut report = record.report();
             report.add(record.place(linked.findings.into_vec()));
@@ -45,16 +53,10 @@ pub fn link(record: &Inspected, companions: &[&Inspected], context: Context<'_>)
             report
         })
     });
-    let mut report = reports.next().flatten().unwrap_or_else(|| record.report());
-    let companions: Vec<_> = reports.collect();
-    report.set_unchecked(unchecked);
-    if let Some(invalid) =
-        companions.iter().flatten().find(|companion| !companion.is_valid()).filter(|_| report.is_valid())
-    {
-        let message = format!("its companion, a record of {}, is invalid", invalid.contract().unwrap_or_default());
-        report.add(record.place(vec![Finding::new(INVALID_COMPANION, Severity::Error, "", message)]));
-    }
-    Link { report, companions }
+    let report = reports.next().flatten().unwrap_or_else(|| record.report());
+    // A record that broke its schema cannot say what it binds or excuses, so the others get no blame for the gap.
+    let has_gap = companions.iter().any(|companion| companion.member.record.is_none() && !companion.is_valid());
+    Link { report, companions: if has_gap { as_alone() } else { reports.collect() } }
 }
 
 /// Which members are joined to the first by bindings, in either direction.

@@ -6,7 +6,7 @@ mod report;
 mod valid;
 
 pub use inspected::{Inspected, Reading};
-pub use link::{Link, link};
+pub use link::{Link, link, link_each};
 pub use report::Report;
 pub use valid::{Invalid, Valid, parse};
 

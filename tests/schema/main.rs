@@ -80,7 +80,7 @@ fn each_fault_is_one_finding_that_says_what_to_do() {
 fn any_one_wrong_member_is_one_finding_at_its_line_and_column() {
     for record in [assertion(), trace(), example("kdna/judgment-trace-blocked-mismatched.json")] {
         for pointer in pointers(&record) {
-            for wrong in [json!("wrong"), json!(-1.5), json!([[]]), json!(null)] {
+            for wrong in [json!("wrong"), json!(-1.5), json!([]), json!(null)] {
                 let text = String::from_utf8(pretty(&record.clone().set(&pointer, wrong.clone()))).unwrap();
                 let report = validate(text.as_bytes());
                 if report.is_valid() || report.contract().is_none() {

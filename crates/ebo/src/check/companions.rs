@@ -16,7 +16,6 @@ pub(super) struct Companions {
     list: Vec<Companion>,
     bundle: Option<Bundle>,
     digests: bool,
-    schema_only: bool,
 }
 
 struct Companion {
@@ -54,7 +53,7 @@ impl Companions {
         if list.is_empty() && !paths.is_empty() {
             return Err(Error::cannot_run("there is no record in what --with names"));
         }
-        Ok(Self { list, bundle, digests: validation.digests, schema_only: reading.schema_only })
+        Ok(Self { list, bundle, digests: validation.digests })
     }
 
     pub fn check<'a>(&'a self, place: &Place, record: &Inspected, mut context: Context<'a>) -> Report {
@@ -77,10 +76,7 @@ impl Companions {
             bundles::recompute(record, evidence, &mut link.report);
         }
         for (companion, report) in others.iter().zip(link.companions) {
-            // A record that broke its schema has no rules to ask for companions, and they are not to blame.
-            if let Some(report) = report.or_else(|| (!record.is_valid()).then(|| companion.record.report())) {
-                companion.note(report);
-            }
+            report.into_iter().for_each(|report| companion.note(report));
         }
         bundles::check_listed_files(place, record, &mut link.report);
         link.report
@@ -93,8 +89,7 @@ impl Companions {
             let refusal = refusal.as_ref().filter(|(manifest, _)| *manifest == index);
             let mut report = match (bound, refusal) {
                 (Some(report), None) => report,
-                (None, None) if !self.schema_only => record.unbound_report(),
-                (None, None) => record.report(),
+                (None, None) => record.unbound_report(),
                 (bound, Some((_, refusal))) => {
                     let mut report = bound.clone().unwrap_or_else(|| record.report());
                     bundles::check_listed_files(&place, &record, &mut report);

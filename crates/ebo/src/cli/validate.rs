@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use ebo_contracts::Contract;
-use ebo_contracts::rules::quoted;
-use ebo_contracts::steps::{Reading, closest};
+use ebo_contracts::steps::Reading;
 use jiff::Timestamp;
 
 use super::findings::{Printer, ReportFormat};
 use super::{Outcome, Verdict};
 use crate::check::{Validation, validate};
-use crate::{Error, Result};
+use crate::Result;
+use crate::authoring::{find_contract, load_contracts};
 
 /// Check records against their schemas and rules
 #[derive(clap::Args)]
@@ -44,9 +44,9 @@ pub(super) struct Shared {
     /// The repository in which SDAQF's references resolve; without it they are unchecked
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
-    /// A folder of your own schemas, to use beside the built-in ones
+    /// A folder of your own schemas, to use beside the built-in ones; repeatable
     #[arg(long, value_name = "DIR")]
-    schemas: Option<PathBuf>,
+    schemas: Vec<PathBuf>,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
@@ -54,7 +54,7 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn own_contracts(&self) -> Result<Vec<Contract>> {
-        self.schemas.as_deref().map_or(Ok(Vec::new()), |_| Err(Error::cannot_run("no loader yet")))
+        if self.schemas.is_empty() { Ok(Vec::new()) } else { load_contracts(&self.schemas) }
     }
 
     pub fn validation<'a>(&'a self, reading: Reading<'a>) -> Validation<'a> {
@@ -65,7 +65,7 @@ impl Shared {
 
 pub(super) fn run(Arguments { paths, with, contract, schema_only, shared }: Arguments) -> Outcome {
     let own_contracts = &shared.own_contracts()?;
-    let contract = contract.map(|name| named(&name, own_contracts)).transpose()?;
+    let contract = contract.map(|name| find_contract(&name, own_contracts)).transpose()?;
     let reading = Reading { contract, own_contracts, schema_only, among_strangers: false };
     let mut printer = Printer::new(shared.format);
     validate(&paths, &with, &shared.validation(reading), |found| printer.print(found))?;
@@ -77,14 +77,4 @@ pub(super) fn run(Arguments { paths, with, contract, schema_only, shared }: Argu
         printer.say(format_args!("Validated {records} artifact(s)."))?;
     }
     printer.finish().map(|()| Verdict::from(invalid == 0))
-}
-
-fn named<'a>(name: &str, own: &'a [Contract]) -> Result<&'a Contract> {
-    let all = || own.iter().chain(Contract::all());
-    all().find(|contract| contract.name() == name).ok_or_else(|| {
-        let with_version = || all().map(Contract::name).find(|known| known.split('/').next() == Some(name));
-        let near = closest(name, all().map(Contract::name)).or_else(with_version);
-        let hint = near.map_or("`ebo schema list` names them".to_owned(), |near| format!("did you mean {near}?"));
-        Error::cannot_run(format_args!("there is no contract {}; {hint}", quoted(name)))
-    })
 }

@@ -36,7 +36,7 @@ fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 /// The folder that holds `path`. For a bare name, `Path::parent` is empty, which no system call takes.
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,0 +1,142 @@
+//! From a Markdown specification to a baseline of requirements.
+
+mod diagnostics;
+mod items;
+mod requirement;
+mod specification;
+mod wording;
+
+use std::path::Path;
+
+use ebo_contracts::Valid;
+use ebo_contracts::records::sdaqf::{BaselineApprovalState, Requirement, RequirementBaseline};
+use ebo_contracts::rules::holds_secret;
+use ebo_contracts::rules::sdaqf::{baseline_id, generated_id, statement_key};
+use jiff::Timestamp;
+pub use specification::Specification;
+
+use self::diagnostics::Diagnostics;
+use self::items::Item;
+use self::requirement::Criteria;
+use super::files::seal;
+use crate::{Error, Result, store};
+
+/// SDAQF's limit on a baseline. Headings and excerpts are repeated in it, so a small specification can pass it.
+const MAX_BASELINE_BYTES: usize = 8 * 1024 * 1024;
+/// Less than the member names and punctuation of one written requirement take.
+const MIN_REQUIREMENT_BYTES: usize = 500;
+
+/// A baseline that passed its own rules, and what its author should know about how it was read.
+#[derive(Clone, Debug)]
+pub struct Ingested {
+    baseline: Valid<RequirementBaseline>,
+    text: String,
+    remarks: Vec<Remark>,
+}
+
+impl Ingested {
+    /// The baseline.
+    pub fn baseline(&self) -> &Valid<RequirementBaseline> {
+        &self.baseline
+    }
+
+    /// The baseline, without the remarks.
+    pub fn into_baseline(self) -> Valid<RequirementBaseline> {
+        self.baseline
+    }
+
+    /// Places where the baseline may not say what the author meant, and has no diagnostic for it.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    /// Writes the baseline to a new file, whole or not at all.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        store::write_new(path.as_ref(), self.text.as_bytes())
+    }
+}
+
+/// A warning about one line of a specification.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The line, from 1.
+    pub line: u64,
+    /// What may surprise the author. It quotes nothing from the line.
+    pub message: &'static str,
+}
+
+/// Reads the requirements of a specification. `now` becomes `source.imported_at`; nothing else varies between runs.
+///
+/// Refused if there is no requirement, if a criterion is repeated or belongs to none, or if the baseline would break
+/// any other of its rules.
+pub fn ingest(specification: &Specification, now: Timestamp) -> Result<Ingested> {
+    let lines = items::lines(specification.text());
+    let items = items::items(&lines);
+    let baseline = baseline_of(&items, specification, now).map_err(|why| specification.blame(Error::refused(why)))?;
+    let (baseline, text) = seal(&baseline).map_err(|error| specification.blame(error))?;
+    let mut remarks: Vec<_> = items.iter().flat_map(remarks_on).collect();
+    remarks.dedup();
+    Ok(Ingested { baseline, text, remarks })
+}
+
+fn baseline_of(items: &[Item], specification: &Specification, now: Timestamp) -> Result<RequirementBaseline, String> {
+    let source = specification.source(now);
+    let mut criteria = Criteria::default();
+    let mut stated = Vec::new();
+    for item in items {
+        match item.id.filter(|id| id.starts_with("AC-")) {
+            Some(id) => criteria.add(id, item)?,
+            None => stated.push(item),
+        }
+    }
+
+    let (mut requirements, mut diagnostics, mut size) = (Vec::new(), Diagnostics::default(), 0);
+    for item in stated {
+        let type_ = requirement::type_of(item);
+        let id = item.id.map_or_else(|| generated_id(type_, &item.statement), str::to_owned);
+        if diagnostics.admit(&id, type_, item) {
+            let own_criteria = criteria.claim_for(&id);
+            let requirement = requirement::build(id, type_, item, &source.filename, own_criteria);
+            size += least_size(&requirement);
+            requirements.push(requirement);
+        }
+        if size + diagnostics.size() > MAX_BASELINE_BYTES {
+            return Err(format!("by line {}, the baseline is over SDAQF's limit of 8 MiB", item.line_start));
+        }
+    }
+    if requirements.is_empty() {
+        return Err("it states no requirement; write one as \"- `FR-1`: The tool must ...\", \
+                    or as a list item under a heading such as \"Functional requirements\""
+            .to_owned());
+    }
+    requirements.sort_by(|one, other| one.id.cmp(&other.id));
+    let (id, approvals) = (baseline_id(&source.sha256), BaselineApprovalState::new(vec![], vec![]));
+    Ok(RequirementBaseline::new(id, source, requirements, criteria.into_vec()?, diagnostics.into_vec(), approvals))
+}
+
+fn least_size(requirement: &Requirement) -> usize {
+    let criteria =
+        requirement.acceptance_criteria.iter().map(|criterion| criterion.id.len() + criterion.statement.len());
+    MIN_REQUIREMENT_BYTES
+        + requirement.source.section.len()
+        + requirement.source.excerpt.len()
+        + criteria.sum::<usize>()
+}
+
+fn remarks_on(item: &Item) -> impl Iterator<Item = Remark> {
+    let candidates = [
+        (
+            item.id.is_none() && statement_key(&item.statement).is_empty(),
+            item.line_start,
+            "an id is generated from ASCII letters and digits, and this item has none; give it an id",
+        ),
+        (
+            holds_secret(&item.statement),
+            item.line_start,
+            "this item holds a secret-shaped string, which the baseline copies",
+        ),
+        (item.is_cut_off, item.line_end() + 1, "this line is left out; indent it if it continues the item above"),
+    ];
+    candidates.into_iter().filter(|(applies, ..)| *applies).map(|(_, line, message)| Remark { line, message })
+}

@@ -1,0 +1,205 @@
+//! The Codex app-server: one ephemeral thread and one turn, over JSON-RPC on standard input and output.
+//!
+//! As upstream records them, text that is not JSON and too much text are failures of the kind `provider` here.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use ebo_contracts::records::ebo::{JudgeEnvironment, JudgeEnvironmentAuthentication, JudgeEnvironmentMode};
+use ebo_contracts::rules::quoted;
+use serde_json::{Value, json};
+
+use super::codex_home::{HOME_KEYS, Home, PASSED_KEYS};
+use super::codex_turn::Turn;
+use super::process::{OutputLimit, Process};
+use super::trace::Transcript;
+use super::{Backend, Call, Trace, Watch, parse_strictly, text};
+use crate::judge::failure::{Failure, Kind, said};
+use crate::judge::prompt;
+
+/// Room for the prompt to be echoed twice, and for a frame with each token of the reply.
+const OUTPUT_LIMIT: OutputLimit = OutputLimit { mebibytes: 32, kind: Kind::Provider };
+const METHOD_NOT_FOUND: i32 = -32601;
+const UNSUPPORTED: [&str; 4] = ["cost", "API-duration", "USD-budget", "models-absent-from-pinned-catalog"];
+
+pub(super) struct Codex<'a> {
+    pub program: PathBuf,
+    /// The only version that is accepted.
+    pub version: &'a str,
+}
+
+impl Backend for Codex<'_> {
+    fn version(&self) -> &str {
+        self.version
+    }
+
+    fn environment(&self) -> JudgeEnvironment {
+        let mut environment = JudgeEnvironment::new(false, vec!["*".to_owned()]);
+        environment.mode = Some(JudgeEnvironmentMode::Replace);
+        environment.allowed_keys = Some(HOME_KEYS.into_iter().chain(PASSED_KEYS).map(String::from).collect());
+        environment.authentication = Some(JudgeEnvironmentAuthentication::ExistingAuthJsonOnly);
+        environment
+    }
+
+    fn ask(&self, call: &Call, trace: &mut Trace) -> Result<Value, Failure> {
+        let evaluator = &call.request.evaluator;
+        let home = Home::create(&self.program)?;
+        let version_line = home.check_version(self.version, call.watch)?;
+        let catalog = home.write_catalog(&evaluator.model, call.watch)?;
+        let configuration = home.configuration(evaluator.effort);
+        let mut server = Server {
+            process: Process::start("codex", &mut home.server(&configuration), OUTPUT_LIMIT)?,
+            watch: call.watch,
+            transcript: trace.transcript(),
+            last_id: 0,
+            waiting: VecDeque::new(),
+        };
+
+        let mut turn = Turn::new(call.request.limits.max_output_chars);
+        let response = converse(&mut server, &mut turn, call, &home, &configuration);
+        if turn.is_running() {
+            server.send_request("turn/interrupt", json!({"threadId": turn.thread_id, "turnId": turn.id}));
+        }
+        let payload = json!({
+            "frames": server.transcript.lines().map(|line| &line.content).collect::<Vec<_>>(),
+            "threadId": turn.thread_id,
+            "turnId": turn.id,
+            "runtimeVersion": version_line,
+            "modelCatalogDigest": catalog.to_string(),
+            "unsupported": UNSUPPORTED,
+        });
+        trace.raw_response = trace.bounded(&payload, server.transcript.is_cut());
+        trace.raw_model_response = turn.model_text().and_then(|(payload, cut)| trace.bounded(&payload, cut));
+        response
+    }
+}
+
+fn converse(
+    server: &mut Server,
+    turn: &mut Turn,
+    call: &Call,
+    home: &Home,
+    configuration: &Value,
+) -> Result<Value, Failure> {
+    let (model, effort) = (&call.request.evaluator.model, call.request.evaluator.effort);
+    let client = json!({"name": "ebo-semantic-judge", "version": "1.0.0"});
+    server.request("initialize", json!({"clientInfo": client, "capabilities": {"experimentalApi": true}}))?;
+    server.send(&json!({"method": "initialized", "params": {}}));
+
+    let thread = json!({
+        "model": model,
+        "modelProvider": "openai",
+        "cwd": home.working_folder().to_string_lossy(),
+        "approvalPolicy": "never",
+        "sandbox": "read-only",
+        "ephemeral": true,
+        "environments": [],
+        "baseInstructions": prompt::SYSTEM,
+        "developerInstructions": prompt::SYSTEM,
+        "config": configuration,
+    });
+    let started = server.request("thread/start", thread)?;
+    check_isolation(&started, call)?;
+    turn.thread_id = Some(id_of("thread", &started)?);
+
+    let input = json!({
+        "threadId": turn.thread_id,
+        "model": model,
+        "effort": effort,
+        "environments": [],
+        "input": [{"type": "text", "text": call.prompt}],
+        "outputSchema": parse_strictly(call.schema.as_bytes()).map_err(Failure::provider)?,
+    });
+    turn.id = Some(id_of("turn", &server.request("turn/start", input)?)?);
+    loop {
+        if let Some(response) = turn.note(&server.next_notification()?)? {
+            return Ok(response);
+        }
+    }
+}
+
+fn id_of(what: &str, started: &Value) -> Result<String, Failure> {
+    let id = started[what]["id"].as_str().filter(|id| !id.is_empty());
+    id.map(str::to_owned).ok_or_else(|| Failure::provider(format!("`codex` started a {what} without an id.")))
+}
+
+/// The evidence is sent only after the server has confirmed each of these.
+fn check_isolation(started: &Value, call: &Call) -> Result<(), Failure> {
+    let evaluator = &call.request.evaluator;
+    let expectations = [
+        ("/thread/ephemeral", json!(true)),
+        ("/model", json!(evaluator.model)),
+        ("/modelProvider", json!("openai")),
+        ("/approvalPolicy", json!("never")),
+        ("/reasoningEffort", json!(evaluator.effort)),
+        ("/instructionSources", json!([])),
+        ("/sandbox/type", json!("readOnly")),
+        ("/sandbox/networkAccess", json!(false)),
+    ];
+    for (pointer, expected) in expectations {
+        let reported = started.pointer(pointer).unwrap_or(&Value::Null);
+        if *reported != expected {
+            let reported = said(&reported.to_string());
+            return Err(Failure::setup(format!(
+                "`codex` is not isolated as asked: its thread has {pointer} {reported}, not {expected}."
+            )));
+        }
+    }
+    Ok(())
+}
+
+struct Server<'a> {
+    process: Process,
+    watch: Watch<'a>,
+    transcript: Transcript,
+    last_id: u64,
+    /// Notifications that came before a reply. A whole turn can precede the reply that gives its id.
+    waiting: VecDeque<Value>,
+}
+
+impl Server<'_> {
+    fn send(&self, frame: &Value) {
+        self.process.write(format!("{frame}\n"));
+    }
+
+    fn send_request(&mut self, method: &str, params: Value) {
+        self.last_id += 1;
+        self.send(&json!({"id": self.last_id, "method": method, "params": params}));
+    }
+
+    /// Sends a request and waits for its result.
+    fn request(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
+        self.send_request(method, params);
+        loop {
+            let frame = self.next_frame()?;
+            if frame["id"] != self.last_id {
+                self.waiting.push_back(frame);
+            } else if frame["error"].is_null() {
+                return Ok(frame["result"].clone());
+            } else {
+                let words = said(text(&frame["error"]["message"]));
+                return Err(Failure::provider(format!("`codex` refused {method}: {words}")));
+            }
+        }
+    }
+
+    fn next_notification(&mut self) -> Result<Value, Failure> {
+        self.waiting.pop_front().map_or_else(|| self.next_frame(), Ok)
+    }
+
+    /// The next reply or notification. A request from the server, for a tool or an approval, fails the judgment.
+    fn next_frame(&mut self) -> Result<Value, Failure> {
+        let Some(line) = self.process.next_line(self.watch)? else {
+            self.process.finish(self.watch)?;
+            return Err(Failure::provider("`codex` ended before the turn did."));
+        };
+        self.transcript.push(&line);
+        let frame = parse_strictly(&line)
+            .map_err(|why| Failure::provider(format!("`codex` printed a line that is not JSON: {why}.")))?;
+        if let (Some(id), Some(method)) = (frame.get("id"), frame["method"].as_str()) {
+            self.send(&json!({"id": id, "error": {"code": METHOD_NOT_FOUND, "message": "A judge has no tools."}}));
+            return Err(Failure::provider(format!("`codex` asked for a tool or an approval: {}.", quoted(method))));
+        }
+        Ok(frame)
+    }
+}

@@ -1,0 +1,94 @@
+//! The ways to reach a model, behind one trait. A backend makes one call, and never tries again.
+
+mod chat;
+mod claude;
+mod codex;
+mod codex_home;
+mod codex_turn;
+mod process;
+mod trace;
+mod watch;
+
+pub(super) use trace::{Raw, Trace};
+pub(super) use watch::Watch;
+
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::json::Document;
+use ebo_contracts::records::ebo::{JudgeBackendId, JudgeEnvironment, SemanticJudgeRequest};
+use serde_json::Value;
+
+use super::Options;
+use super::failure::Failure;
+use crate::Error;
+
+/// What a backend is asked, besides `prompt::SYSTEM`.
+pub(super) struct Call<'a> {
+    pub request: &'a SemanticJudgeRequest,
+    pub prompt: &'a str,
+    /// The JSON Schema of the response.
+    pub schema: &'a str,
+    pub watch: Watch<'a>,
+}
+
+pub(super) trait Backend {
+    /// The version to record when the call does not report one.
+    fn version(&self) -> &str;
+
+    /// How the caller's environment variables are treated.
+    fn environment(&self) -> JudgeEnvironment;
+
+    /// Gives the model's response, unread. Whatever the outcome, `trace` holds what was received, and no process or
+    /// temporary folder is left.
+    fn ask(&self, call: &Call, trace: &mut Trace) -> Result<Value, Failure>;
+}
+
+pub(super) fn for_request<'a>(
+    request: &SemanticJudgeRequest,
+    options: &'a Options,
+) -> Result<Box<dyn Backend + 'a>, Error> {
+    let evaluator = &request.evaluator;
+    Ok(match evaluator.backend_id() {
+        JudgeBackendId::ClaudeAgentSdk => Box::new(claude::Claude { program: locate(&options.claude_program)? }),
+        JudgeBackendId::CodexAppServer => Box::new(codex::Codex {
+            program: locate(Path::new(evaluator.executable.as_deref().unwrap_or("codex")))?,
+            version: &options.codex_version,
+        }),
+        JudgeBackendId::OpenaiCompatible => {
+            Box::new(chat::Chat::new(evaluator.url.as_deref().unwrap_or_default(), options.api_key.as_deref())?)
+        }
+        other => return Err(Error::refused(format!("the backend {other} is not supported"))),
+    })
+}
+
+/// A bare name is left for the search path. A path is made absolute, since the program runs in another folder.
+pub(super) fn locate(program: &Path) -> Result<PathBuf, Error> {
+    if program.parent().is_none_or(|folder| folder.as_os_str().is_empty()) {
+        return Ok(program.to_owned());
+    }
+    let absolute = std::path::absolute(program).map_err(|cause| Error::io("locate", program, cause))?;
+    // Equivalent paths must give one configuration digest, so `..` is resolved, by its letters alone.
+    let mut resolved = PathBuf::new();
+    for part in absolute.components() {
+        match part {
+            std::path::Component::ParentDir => _ = resolved.pop(),
+            part => resolved.push(part),
+        }
+    }
+    Ok(resolved)
+}
+
+/// Reads JSON as strictly as a record is read. The error says what is wrong, and quotes nothing.
+fn parse_strictly(bytes: &[u8]) -> Result<Value, String> {
+    Document::parse(bytes).map(|document| document.root().to_value()).map_err(|finding| finding.message().to_owned())
+}
+
+/// The items of a JSON array; none for any other value.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The text of a JSON string; empty for any other value.
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

@@ -1,0 +1,105 @@
+//! Strict reading of a model's response. Nothing in it is repaired, dropped or guessed.
+
+use std::collections::HashSet;
+
+use ebo_contracts::json;
+use ebo_contracts::records::ebo::{
+    AbstainedJudgment, AssessedJudgment, Judgment, PackagedItemKind, SemanticJudgeInput,
+};
+use ebo_contracts::rules::quoted;
+use serde_json::{Map, Value, json};
+
+use super::failure::{Failure, Kind, said};
+use super::text::units;
+
+const MAX_TEXT_UNITS: usize = 8192;
+const MEMBERS: [&str; 8] = [
+    "disposition",
+    "assessment",
+    "confidence",
+    "reason",
+    "missingEvidenceCapability",
+    "rationale",
+    "alternativeExplanation",
+    "citations",
+];
+
+/// The judgment in a response to `input`. The bounds that an assertion shares are checked with the assertion.
+pub(super) fn read(response: &Value, input: &SemanticJudgeInput, max_output: u64) -> Result<Judgment, Failure> {
+    let length = units(&json::canonical(response));
+    if length as u64 > max_output {
+        let message = format!("The response has {length} characters, and maxOutputChars is {max_output}.");
+        return Err(Kind::OutputLimit.because(message));
+    }
+    read_judgment(response, input).map_err(|message| Kind::InvalidResponse.because(message))
+}
+
+fn read_judgment(response: &Value, input: &SemanticJudgeInput) -> Result<Judgment, String> {
+    with_exactly(response, "The response", &["judgment"])?;
+    let stated = &response["judgment"];
+    let mut members = with_exactly(stated, "The judgment", &MEMBERS)?.clone();
+    let (assessed, must_be_null) = match stated["disposition"].as_str() {
+        Some("assessed") => (true, ["reason", "missingEvidenceCapability"]),
+        Some("abstained") => (false, ["assessment", "confidence"]),
+        _ => return Err("The disposition is neither \"assessed\" nor \"abstained\".".to_owned()),
+    };
+    if let Some(name) = must_be_null.into_iter().find(|name| !stated[name].is_null()) {
+        return Err(format!("The judgment is {}, so its {name} must be null.", stated["disposition"]));
+    }
+    if let Some((name, _)) =
+        members.iter().find(|(_, text)| text.as_str().is_some_and(|text| units(text) > MAX_TEXT_UNITS))
+    {
+        return Err(format!("The {name} is longer than {MAX_TEXT_UNITS} characters."));
+    }
+    if assessed {
+        with_exactly(&stated["confidence"], "The confidence", &["value", "scale"])?;
+    }
+    check_citations(&stated["citations"], input)?;
+
+    members.retain(|_, value| !value.is_null());
+    let judgment = if assessed {
+        serde_json::from_value::<AssessedJudgment>(members.into()).map(Judgment::from)
+    } else {
+        serde_json::from_value::<AbstainedJudgment>(members.into()).map(Judgment::from)
+    };
+    judgment.map_err(|error| format!("The judgment has the wrong shape: {}.", said(&error.to_string())))
+}
+
+fn with_exactly<'a>(value: &'a Value, what: &str, names: &[&str]) -> Result<&'a Map<String, Value>, String> {
+    let members = value.as_object().ok_or_else(|| format!("{what} is not a JSON object."))?;
+    if let Some(extra) = members.keys().find(|name| !names.contains(&name.as_str())) {
+        return Err(format!("{what} has the member {}, which a judge may not give.", quoted(extra)));
+    }
+    match names.iter().find(|name| !members.contains_key(**name)) {
+        Some(missing) => Err(format!("{what} lacks the member \"{missing}\".")),
+        None => Ok(members),
+    }
+}
+
+fn check_citations(citations: &Value, input: &SemanticJudgeInput) -> Result<(), String> {
+    let citations = citations.as_array().ok_or("The citations are not an array.")?;
+    let limit = input.limits.max_citations;
+    if citations.len() as u64 > limit {
+        return Err(format!("The response has {} citations, and maxCitations is {limit}.", citations.len()));
+    }
+    let mut cited = HashSet::new();
+    for citation in citations {
+        with_exactly(citation, "A citation", &["eventId", "nativeReference"])?;
+        let id = citation["eventId"].as_str().ok_or("The eventId of a citation is not a string.")?;
+        let mut offered = input.evidence.iter().filter_map(|item| item.citation.as_ref());
+        let fault = match offered.find(|offered| offered.event_id == id) {
+            None if was_omitted(id, input) => ", which was omitted from the input",
+            None => ", which is not an event of the input",
+            Some(offered) if json!(offered) != *citation => " with a native reference that is not its own",
+            Some(_) if !cited.insert(id) => " twice",
+            Some(_) => continue,
+        };
+        return Err(format!("The response cites {}{fault}.", quoted(id)));
+    }
+    Ok(())
+}
+
+fn was_omitted(event_id: &str, input: &SemanticJudgeInput) -> bool {
+    let entry = format!("{}:{event_id}:", PackagedItemKind::Event);
+    input.selection.omitted.iter().any(|omitted| omitted.starts_with(&entry))
+}

@@ -1,0 +1,196 @@
+//! `ebo judge corpus`.
+
+use std::process::Command;
+use std::sync::{Arc, Barrier};
+
+use serde_json::json;
+
+use crate::log::Log;
+use crate::server::{Server, completion, reply};
+use crate::study::{VERIFICATION, abstention, wait_until};
+use crate::support::{self, Edit, Ran, Scratch, files_under};
+
+struct Corpus {
+    scratch: Scratch,
+    server: Server,
+}
+
+impl Corpus {
+    /// A run for each output of a test, named `runs/0` and so on.
+    fn of(outputs: &[&str]) -> Self {
+        let scratch = Scratch::new();
+        for (number, output) in outputs.iter().enumerate() {
+            scratch.write("log.jsonl", Log::of_fix(&format!("session-{number}"), output).text());
+            scratch.run(&format!("import log.jsonl runs/{number}")).exits(0);
+        }
+        Self { scratch, server: Server::assessing() }
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let line = format!("judge corpus runs out {VERIFICATION} --backend {} {arguments}", self.server.backend());
+        let mut command = support::command(self.scratch.root());
+        command.args(line.split_whitespace());
+        command
+    }
+
+    #[track_caller]
+    fn judge(&self, arguments: &str, status: i32, expected: &[&str]) -> Ran {
+        let ran = Ran::of(self.command(arguments).args(["--format", "json"])).exits(status);
+        let rows = ran.json_lines();
+        assert_eq!(
+            rows.iter().map(|row| row["status"].as_str().unwrap()).collect::<Vec<_>>(),
+            expected,
+            "{}",
+            ran.stdout
+        );
+        ran
+    }
+
+    fn files(&self) -> Vec<(std::path::PathBuf, String)> {
+        files_under(&self.scratch.path("out")).into_iter().map(|file| (file.clone(), self.scratch.read(file))).collect()
+    }
+
+    fn calls(&self) -> usize {
+        self.server.requests().len()
+    }
+}
+
+#[test]
+fn runs_are_judged_at_once_and_never_twice() {
+    let corpus = Corpus::of(&["ok"; 3]);
+    corpus.judge("--dry-run", 0, &["planned"; 3]);
+    assert!(corpus.calls() == 0 && !corpus.scratch.path("out").exists());
+
+    // No call is answered until all three have come.
+    let all = Arc::new(Barrier::new(3));
+    corpus.server.script(move |_, stream| {
+        all.wait();
+        reply(stream, 200, &completion(&abstention()));
+    });
+    let ran = corpus.judge("--jobs 3 --max-wall-clock-ms 60000", 0, &["proposed"; 3]);
+    for row in ran.json_lines() {
+        let (bundle, folder) = (row["bundle"].as_str().unwrap(), row["folder"].as_str().unwrap());
+        assert!(folder.ends_with("verification-completion/1") && row["detail"] == "abstained");
+        corpus.scratch.run(&format!("assertions validate {bundle} {folder}/assertion.json")).exits(0);
+    }
+    let before = corpus.files();
+    Ran::of(&mut corpus.command("--retry-failed")).exits(0).says("3 run(s): 3 proposed-before. No cost was reported.");
+    assert!(corpus.calls() == 3 && corpus.files() == before);
+}
+
+#[test]
+fn a_failed_judgment_is_run_again_only_when_asked_and_as_a_new_record() {
+    let corpus = Corpus::of(&["ok", "UNLUCKY", "ok"]);
+    corpus.server.script(|request, stream| {
+        let status = if request.input().to_string().contains("UNLUCKY") { 500 } else { 200 };
+        reply(stream, status, &completion(&abstention()));
+    });
+    corpus.judge("", 1, &["proposed", "failed", "proposed"]);
+    let before = corpus.files();
+    corpus.server.always(200, completion(&abstention()));
+    corpus.judge("", 1, &["proposed-before", "failed-before", "proposed-before"]);
+    assert_eq!(corpus.calls(), 0);
+
+    let ran = corpus.judge("--retry-failed", 0, &["proposed-before", "proposed", "proposed-before"]);
+    let folder = ran.json_lines()[1]["folder"].as_str().unwrap().to_owned();
+    assert!(
+        folder.ends_with("/2")
+            && corpus.scratch.read_json(format!("{folder}/judgment.json"))["id"].as_str().unwrap().ends_with("-2")
+    );
+    assert!(corpus.calls() == 1 && before.iter().all(|file| corpus.files().contains(file)));
+}
+
+#[test]
+fn a_refused_key_stops_the_corpus() {
+    let corpus = Corpus::of(&["ok"; 3]);
+    corpus.server.always(401, json!({"error": "Who are you?"}));
+    corpus.judge("", 1, &["failed", "not-started", "not-started"]).says("stopped early: authentication failed");
+    assert_eq!(corpus.calls(), 1);
+    corpus.server.always(200, completion(&abstention()));
+    corpus.judge("--retry-failed", 0, &["proposed"; 3]);
+}
+
+#[test]
+fn the_cap_counts_every_reported_cost_in_the_output() {
+    let corpus = Corpus::of(&["ok"; 4]);
+    corpus.server.always(200, completion(&json!("invalid")).set("/usage/cost", 0.25));
+    corpus
+        .judge("--max-cost-usd 0.5", 1, &["failed", "failed", "not-started", "not-started"])
+        .says("has reached --max-cost-usd");
+    corpus.server.always(200, completion(&abstention()).set("/usage/cost", 0.25));
+    Ran::of(&mut corpus.command("--max-cost-usd 0.6"))
+        .exits(1)
+        .says("1 not-started, 1 proposed. Reported cost so far: $0.7500.");
+}
+
+#[test]
+fn a_cap_that_cannot_be_enforced_is_not_taken_for_kept() {
+    let corpus = Corpus::of(&["ok"; 2]);
+    let codex = format!("judge corpus runs out {VERIFICATION} --backend codex --executable ./absent --max-cost-usd 1");
+    corpus.scratch.run(&codex).exits(1).says("cannot be enforced");
+    Ran::of(&mut corpus.command("--max-budget-usd 1")).exits(1).says("cannot enforce a budget");
+    assert!(!corpus.scratch.path("out").exists());
+    corpus.judge("--max-cost-usd 1", 1, &["proposed", "not-started"]).says("reported no cost");
+}
+
+#[test]
+fn secret_shaped_evidence_is_sent_only_when_allowed() {
+    let key = format!("sk-{}", "x".repeat(30));
+    let corpus = Corpus::of(&[&format!("env:\n{key}"), "ok"]);
+    corpus.judge("--dry-run", 1, &["withheld", "planned"]);
+    let ran = corpus.judge("", 1, &["withheld", "proposed"]).says("--allow-secrets");
+    assert!(
+        !ran.stdout.contains(&key)
+            && corpus.calls() == 1
+            && !corpus.server.requests()[0].body.to_string().contains(&key)
+    );
+    corpus.judge("--allow-secrets", 0, &["proposed", "proposed-before"]);
+}
+
+#[test]
+fn a_bad_bundle_does_not_stop_the_others() {
+    let corpus = Corpus::of(&["ok"; 2]);
+    let log =
+        files_under(&corpus.scratch.path("runs/0")).into_iter().find(|file| !file.ends_with("manifest.json")).unwrap();
+    std::fs::remove_file(log).unwrap();
+    corpus.judge("", 1, &["refused", "proposed"]);
+}
+
+#[test]
+fn one_output_never_mixes_judges_or_lies_in_the_corpus() {
+    let corpus = Corpus::of(&["ok"]);
+    corpus.judge("", 0, &["proposed"]);
+    Ran::of(&mut corpus.command("--effort high")).exits(1).says("another model, effort, rubric or blinding");
+    let with = |places: &str, dimension: &str| {
+        let backend = corpus.server.backend();
+        corpus.scratch.run(&format!("judge corpus {places} --dimension {dimension} --model other --backend {backend}"))
+    };
+    with("runs out", "evidence-use").exits(0).says("1 proposed.");
+    with("runs runs/out", "evidence-use").exits(1).says("inside");
+    with("out elsewhere", "evidence-use").exits(2).says("holds no run bundle");
+}
+
+#[test]
+fn a_killed_command_is_resumed_and_a_concurrent_one_refused() {
+    let corpus = Corpus::of(&["ok"; 2]);
+    corpus.server.script(|_, stream| crate::server::hang(stream));
+    let mut first = corpus.command("").spawn().unwrap();
+    wait_until(|| corpus.calls() == 1);
+    let second = Ran::of(&mut corpus.command(""));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.exits(2).says("another command is judging");
+
+    corpus.server.always(200, completion(&abstention()));
+    corpus.judge("", 0, &["proposed"; 2]).says("verification-completion/2");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_running_judgments_and_starts_no_more() {
+    let corpus = Corpus::of(&["ok"; 3]);
+    corpus.server.script(|_, stream| crate::server::hang(stream));
+    let ran = crate::study::signalled(corpus.command("--jobs 2"), rustix::process::Signal::INT, || corpus.calls() == 2);
+    ran.exits(1).says("2 failed, 1 not-started").says("stopped early: interrupted");
+    assert_eq!(corpus.files().iter().filter(|(file, _)| file.ends_with("failure.json")).count(), 2);
+}

@@ -1,6 +1,5 @@
 //! Rows of text, for a terminal or a spreadsheet.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use ebo_contracts::rules::printable;
@@ -26,16 +25,19 @@ impl Table {
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         for row in &self.rows {
             // Writing to memory cannot fail.
-            _ = writer.write_record(row.iter().map(|cell| inert(cell).into_owned()));
+            _ = writer.write_record(row.iter().map(|cell| inert(cell)));
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end_matches('\n').to_owned()
     }
 }
 
-/// An apostrophe makes a spreadsheet read a cell as text. A negative number needs none.
-fn inert(cell: &str) -> Cow<'_, str> {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !cell.parse().is_ok_and(f64::is_finite);
-    if is_formula { Cow::Owned(format!("'{cell}")) } else { Cow::Borrowed(cell) }
+/// An apostrophe makes a spreadsheet read a cell as text. In some locales, a semicolon starts a cell too.
+fn inert(cell: &str) -> String {
+    let is_formula = |part: &str| {
+        part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) && !part.parse().is_ok_and(f64::is_finite)
+    };
+    let parts = cell.split(';').map(|part| if is_formula(part) { format!("'{part}") } else { part.to_owned() });
+    parts.collect::<Vec<_>>().join(";")
 }
 
 /// A longer cell pushes its own row to the right, and not the whole column.

@@ -90,7 +90,8 @@ fn waiting(number: u64, (candidate, standing): Item) -> Option<WaitingAssertion>
         Outcome::Unresolved if states.total() == 1 => AwaitedDecision::SecondReview,
         Outcome::Unresolved => AwaitedDecision::Adjudication,
     };
-    let reviews = standing.reviews().map(|it| StandingReview::new(&it.id, &it.reviewer.id, it.state)).collect();
+    let reviews =
+        standing.reviews().map(|it| StandingReview::new(&it.id, &it.reviewer.id, it.state, &it.rationale)).collect();
     let context = &candidate.context;
     Some(WaitingAssertion::new(
         number,

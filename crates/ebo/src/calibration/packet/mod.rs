@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::records::ebo::{
     BehaviorAssertion, EvidenceBoundary, PacketCitation, PacketItem, PacketSource, ReviewCandidate, ReviewPacket,
-    ReviewSample, UniformEvent,
+    ReviewSample,
 };
 use ebo_contracts::rules::ebo::calibration::{evidence_href, identity};
 use ebo_contracts::rules::quoted;
@@ -24,6 +24,7 @@ use super::pool::Grounded;
 use super::selection::{Selection, select};
 use super::{refuse_output, time_text};
 use crate::evidence::Evidence;
+use crate::evidence::listing::{self, Row};
 use crate::locate::{Remap, UNKNOWN, absolute, relative};
 use crate::store::{self, Staged};
 use crate::{Error, Progress, Result};
@@ -105,16 +106,17 @@ struct Writer {
 
 impl Writer {
     fn copy(&self, selection: &Selection, evidence: &Evidence, grounded: &Grounded) -> Result<Vec<ShownItem>> {
+        let rows: Vec<_> = listing::rows(evidence).collect();
         let mut items = Vec::new();
         for (candidate, assertion) in grounded {
             if let Some(position) = selection.roster.position(&identity(&candidate.assertion)) {
-                items.push(self.copy_cited(position + 1, candidate, assertion, evidence)?);
+                items.push(self.copy_cited(position + 1, candidate, assertion, evidence, &rows)?);
             }
         }
         items.sort_by_key(|item| item.number);
         if let Some(first) = items.first().filter(|_| self.scope == PacketScope::WholeRuns) {
             let href = format!("evidence/run-{}.html", first.number);
-            self.copy_run(&href, &items, evidence)?;
+            self.copy_run(&href, &items, evidence, &rows)?;
             items.iter_mut().for_each(|item| item.run_href = Some(href.clone()));
         }
         Ok(items)
@@ -126,6 +128,7 @@ impl Writer {
         candidate: &ReviewCandidate,
         assertion: &BehaviorAssertion,
         evidence: &Evidence,
+        rows: &[Row],
     ) -> Result<ShownItem> {
         let binding = &candidate.assertion;
         let anchor = format!(
@@ -137,16 +140,16 @@ impl Writer {
         for it in assertion.judgment.citations() {
             let missing =
                 || Error::refused(format!("{}: the event {} has no file", root.display(), quoted(&it.event_id)));
-            let (position, event) =
-                evidence.position(&it.event_id).zip(evidence.event(&it.event_id)).ok_or_else(missing)?;
+            let (position, row) =
+                evidence.position(&it.event_id).and_then(|at| Some((at, rows.get(at)?))).ok_or_else(missing)?;
             let file = evidence.manifest().file(&it.native_reference.artifact_id).ok_or_else(missing)?;
             let native_href = url(&relative(&self.folder, &root.join(file.relative_path))?);
             let href = evidence_href(binding, it);
             let citation =
                 PacketCitation::new(&it.event_id, it.native_reference.clone(), file.sharing_class, href, native_href);
 
-            let record = record_of(event, evidence)?;
-            let event = ShownEvent::new(position + 1, event, &record);
+            let record = record_of(row, evidence)?;
+            let event = ShownEvent::new(position + 1, row, &record);
             let (assets, models, json) = (&self.assets, &*self.models, format!("{record:#}"));
             let page = RecordPage { assets, models, anchor: &anchor, citation: &citation, event: &event, json };
             self.staged.write(&citation.href, render(&page)?.as_bytes())?;
@@ -155,16 +158,16 @@ impl Writer {
         }
         let source = PacketSource::new(relative(&self.folder, &root)?);
         let item = PacketItem::new(assertion.clone(), binding.clone(), candidate.context.clone(), source, citations);
-        Ok(ShownItem { number, anchor, item, cited, events: evidence.events().len(), run_href: None })
+        Ok(ShownItem { number, anchor, item, cited, events: rows.len(), run_href: None })
     }
 
-    fn copy_run(&self, href: &str, items: &[ShownItem], evidence: &Evidence) -> Result<()> {
+    fn copy_run(&self, href: &str, items: &[ShownItem], evidence: &Evidence, rows: &[Row]) -> Result<()> {
         let mut citing: HashMap<usize, Vec<usize>> = HashMap::new();
         for item in items {
             item.cited.iter().for_each(|event| citing.entry(event.number).or_default().push(item.number));
         }
-        let events = (1..).zip(evidence.events()).map(|(number, event)| {
-            let shown = ShownEvent::new(number, event, &record_of(event, evidence)?).shortened();
+        let events = (1..).zip(rows).map(|(number, row)| {
+            let shown = ShownEvent::new(number, row, &record_of(row, evidence)?).shortened();
             Ok((shown, citing.remove(&number).unwrap_or_default()))
         });
         let events = events.collect::<Result<_>>()?;
@@ -173,8 +176,8 @@ impl Writer {
     }
 }
 
-fn record_of(event: &UniformEvent, evidence: &Evidence) -> Result<Value> {
-    Ok(evidence.record(&event.source.native_reference)?.document().to_value())
+fn record_of(row: &Row, evidence: &Evidence) -> Result<Value> {
+    Ok(evidence.record(&row.event.source.native_reference)?.document().to_value())
 }
 
 /// A relative path as a URL, each name encoded as ECMAScript's `encodeURIComponent` does.

@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 
-use ebo_contracts::records::ebo::{NativeReference, UniformEvent};
-use serde_json::{Value, json};
+use ebo_contracts::records::ebo::{EventFamily, EventPhase, NativeReference};
+use serde_json::Value;
+
+use crate::evidence::listing::Row;
 
 /// Beside an assertion and in a run's list, a record is shortened to these. Its own page has all of it.
 const MOST_PASSAGES: usize = 24;
 const PASSAGE_CHARS: usize = 4000;
 
-/// JSON inside a string is unfolded this many times, so that depth stays bounded.
-const MOST_UNFOLDINGS: u8 = 1;
+/// Members come in the order of their names, but for these: what was asked for reads best before what came of it.
+const FIRST: [&str; 7] = ["command", "cmd", "file_path", "path", "input", "tool_input", "old_string"];
 
 /// One event, as a page shows it.
 pub(super) struct ShownEvent {
@@ -29,24 +31,19 @@ pub(super) struct Passage {
 
 impl ShownEvent {
     /// `record` is the event's own source. Content that lies in another record is not copied.
-    pub(super) fn new(number: usize, event: &UniformEvent, record: &Value) -> Self {
+    pub(super) fn new(number: usize, row: &Row, record: &Value) -> Self {
+        let event = row.event;
         let source = &event.source.native_reference;
         let references = event.content.references().iter();
         let contents = references.filter_map(|it| record.pointer(pointer_within(source, &it.native_reference)?));
         let mut passages = Vec::new();
-        contents.for_each(|content| collect("text", content, MOST_UNFOLDINGS, &mut passages));
+        contents.for_each(|content| collect("text", content, &mut passages));
         if passages.is_empty() {
-            collect("record", record, MOST_UNFOLDINGS, &mut passages);
+            collect("record", record, &mut passages);
         }
-        let attributes = json!(event.attributes);
-        let subject = attributes.get("toolName").and_then(Value::as_str).unwrap_or(event.actor.kind.as_str());
-        Self {
-            number,
-            title: format!("{subject} · {} ({})", event.family, event.phase),
-            failed: attributes.get("isError").is_some_and(|failed| failed == true),
-            time: event.native_time.known().map(str::to_owned),
-            passages,
-        }
+        passages.retain(|it| it.label != "name" || Some(it.text.as_str()) != row.tool);
+        let time = event.native_time.known().map(str::to_owned);
+        Self { number, title: title(row), failed: row.failed(), time, passages }
     }
 
     pub(super) fn shortened(mut self) -> Self {
@@ -60,6 +57,16 @@ impl ShownEvent {
     }
 }
 
+fn title(row: &Row) -> String {
+    let event = row.event;
+    match (event.family, event.phase, row.tool) {
+        (EventFamily::Tool, EventPhase::Before, tool) => format!("Call of {}", tool.unwrap_or("a tool")),
+        (EventFamily::Tool, EventPhase::After, tool) => format!("Result of {}", tool.unwrap_or("a tool")),
+        (EventFamily::Message, ..) => format!("Message from the {}", event.actor.kind),
+        (family, _, tool) => format!("Event: {family}, {}", tool.unwrap_or(&event.source.native_type)),
+    }
+}
+
 /// The JSON Pointer by which `content` reaches into the record `source`, if it does.
 fn pointer_within<'a>(source: &NativeReference, content: &'a NativeReference) -> Option<&'a str> {
     let rest = content.record_locator.strip_prefix(&source.record_locator)?;
@@ -67,20 +74,21 @@ fn pointer_within<'a>(source: &NativeReference, content: &'a NativeReference) ->
     (content.artifact_id == source.artifact_id).then_some(pointer)
 }
 
-fn collect(label: &str, value: &Value, unfoldings: u8, passages: &mut Vec<Passage>) {
+fn collect(label: &str, value: &Value, passages: &mut Vec<Passage>) {
     let text = match value {
         Value::Null => return,
         Value::Object(members) => {
-            let worth_reading = members.iter().filter(|(name, _)| !is_bookkeeping(name));
-            return worth_reading.for_each(|(name, value)| collect(name, value, unfoldings, passages));
+            let mut members: Vec<_> = members.iter().filter(|(name, _)| !is_bookkeeping(name)).collect();
+            members.sort_by_key(|(name, _)| !FIRST.contains(&name.as_str()));
+            return members.into_iter().for_each(|(name, value)| collect(name, value, passages));
         }
         Value::Array(items) if items.is_empty() || items.iter().any(|item| item.is_object() || item.is_array()) => {
-            return items.iter().for_each(|item| collect(label, item, unfoldings, passages));
+            return items.iter().for_each(|item| collect(label, item, passages));
         }
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("\n"),
-        // Several harnesses keep a tool's arguments as JSON in a string.
-        Value::String(text) if label == "arguments" && unfoldings > 0 => match serde_json::from_str(text) {
-            Ok(inner @ Value::Object(_)) => return collect(label, &inner, unfoldings - 1, passages),
+        // Several harnesses keep a tool's arguments as JSON in a string. Each nesting doubles its backslashes, so there are few.
+        Value::String(text) if label == "arguments" => match serde_json::from_str(text) {
+            Ok(inner @ Value::Object(_)) => return collect(label, &inner, passages),
             _ => text.clone(),
         },
         scalar => plain(scalar),

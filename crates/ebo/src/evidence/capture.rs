@@ -99,18 +99,15 @@ impl Capture {
 pub(super) struct Collector<'a> {
     root: &'a Path,
     shape: RecordShape,
-    files: usize,
     records: Vec<NativeRecord>,
 }
 
 impl<'a> Collector<'a> {
     pub(super) fn new(root: &'a Path, shape: RecordShape) -> Self {
-        Self { root, shape, files: 0, records: Vec::new() }
+        Self { root, shape, records: Vec::new() }
     }
 
-    pub(super) fn add_file(&mut self, file: &EvidenceDescriptor, bytes: &[u8]) -> Result<(), Error> {
-        let position = self.files;
-        self.files += 1;
+    pub(super) fn add_file(&mut self, position: usize, file: &EvidenceDescriptor, bytes: &[u8]) -> Result<(), Error> {
         let path = self.root.join(&file.relative_path);
         let is_session = file.is_source() && file.kind == EvidenceKind::Session;
         if is_session && self.shape == RecordShape::SessionLines && file.media_type != JSON_LINES {

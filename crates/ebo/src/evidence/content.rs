@@ -1,6 +1,6 @@
 //! What an event's content references point at, as values and as a line for people.
 
-use ebo_contracts::json::Node;
+use ebo_contracts::json::{Document, Node};
 use ebo_contracts::records::ebo::{ContentReference, UniformEvent};
 use serde_json::Value;
 
@@ -62,7 +62,7 @@ impl Evidence {
         self.visit_content(event, |_, node| words.add(node))?;
         if words.is_full() {
             words.text.truncate(limit.saturating_sub(1));
-            words.text.push('…');
+            words.text.extend((limit > 0).then_some('…'));
         }
         Ok(words.text.into_iter().collect())
     }
@@ -103,7 +103,15 @@ impl Words {
         if self.is_full() {
             return;
         }
-        for word in node.as_str().unwrap_or_default().split_whitespace() {
+        let text = node.as_str().unwrap_or_default();
+        // Some harnesses keep a call's arguments as JSON in a string.
+        if text.starts_with('{')
+            && let Ok(inner) = Document::parse(text.as_bytes())
+            && TELLING.iter().any(|name| inner.root().get(name).is_some())
+        {
+            return self.add(inner.root());
+        }
+        for word in text.split_whitespace() {
             if !self.text.is_empty() {
                 self.text.push(' ');
             }

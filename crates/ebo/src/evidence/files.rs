@@ -44,7 +44,7 @@ pub(crate) fn check_files(root: &Path, manifest: &Inspected) -> Vec<FileFindings
     let Ok(folder) = Confined::new(root) else { return Vec::new() };
     let mut checked = Checked::default();
     if let Some(run) = manifest.get::<RunManifest>() {
-        checked = Checked::read(&folder, &run, |_, _| {});
+        checked = Checked::read(&folder, &run, |_, _, _| {});
     } else if let Some(import) = manifest.get::<ImportManifest>() {
         checked.of_manifest.extend(super::import::check_files(root, &import));
     } else if let Some(export) = manifest.get::<ExportManifest>() {
@@ -69,36 +69,36 @@ pub(super) struct Checked {
 }
 
 impl Checked {
-    /// Gives `intact` the bytes of each evidence file that is what the manifest says, in the manifest's order.
-    pub(super) fn read<'m>(
+    /// Gives `intact` the position, descriptor and bytes of each evidence file that is what the manifest says.
+    pub(super) fn read(
         folder: &Confined,
-        manifest: &'m RunManifest,
-        mut intact: impl FnMut(&'m EvidenceDescriptor, &[u8]),
+        manifest: &RunManifest,
+        mut intact: impl FnMut(usize, &EvidenceDescriptor, &[u8]),
     ) -> Self {
         let mut checked = Self::default();
         let mut records = Vec::new();
-        let mut verdict_unread = false;
         for (i, file) in manifest.evidence.iter().enumerate() {
             let mut listed = Listed::new(&file.relative_path, &file.digest, file.size_bytes);
             if file.kind == EvidenceKind::Workspace && file.media_type == "application/gzip" {
                 listed.limit = MAX_ARCHIVE_BYTES;
             }
             let Some(bytes) = listed.read(folder, &format!("/evidence/{i}"), &mut checked.of_manifest) else {
-                verdict_unread |= file.kind == EvidenceKind::Verifier;
                 continue;
             };
-            intact(file, &bytes);
+            intact(i, file, &bytes);
             if let Some(contract) = contract_of(file) {
                 records
                     .push((file, Inspected::new(bytes, &Reading { contract: Some(contract), ..Reading::default() })));
             }
         }
         let valid = records.iter().filter(|(_, record)| record.is_valid());
-        let results =
-            valid.filter_map(|(file, record)| Some((file.id.as_str(), record.get::<VerifierResult>()?.record())));
-        let contents = Contents::new(manifest, &results.collect::<Vec<_>>());
-        // A result that could not be read has its finding, and says nothing either way.
-        if !verdict_unread {
+        let results: Vec<_> = valid
+            .filter_map(|(file, record)| Some((file.id.as_str(), record.get::<VerifierResult>()?.record())))
+            .collect();
+        let contents = Contents::new(manifest, &results);
+        let listed_results = manifest.evidence.iter().filter(|file| file.kind == EvidenceKind::Verifier).count();
+        // A result that is damaged has findings of its own, and says nothing either way.
+        if listed_results == results.len() {
             bundle::check_outcome(&contents, &mut checked.of_manifest);
         }
         for (file, record) in &records {
@@ -205,6 +205,7 @@ impl<'a> Listed<'a> {
     }
 }
 
+/// Whether the file has a second hard link.
 #[cfg(unix)]
 pub(super) fn has_other_names(file: &File) -> bool {
     file.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::nlink(&found) > 1)

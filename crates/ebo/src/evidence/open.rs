@@ -59,9 +59,9 @@ impl Evidence {
         if let Some(run) = manifest.captured() {
             let mut collector = Collector::new(root, adapter.shape());
             let mut unparsed = None;
-            checked = Checked::read(&folder, run, |file, bytes| {
+            checked = Checked::read(&folder, run, |position, file, bytes| {
                 if unparsed.is_none() {
-                    unparsed = collector.add_file(file, bytes).err();
+                    unparsed = collector.add_file(position, file, bytes).err();
                 }
             });
             checked.require_intact(root, &manifest_bytes)?;
@@ -235,6 +235,7 @@ fn adapter_for<'a>(root: &Path, manifest: &Manifest, own: Option<&'a dyn Adapter
     let importer: &dyn Adapter = &import::Importer;
     let mut adapters = own.into_iter().chain([importer]).chain(harness::BUILT_IN.iter().copied());
     adapters.find(|adapter| adapter.reads(manifest)).ok_or_else(|| {
-        Error::refused(format!("{}: the harness {} is not supported", root.display(), quoted(manifest.harness_id())))
+        let (root, harness) = (root.display(), quoted(manifest.harness_id()));
+        Error::refused(format!("{root}: the harness {harness} is not supported, and `run.runtime` names no Agent SDK"))
     })
 }

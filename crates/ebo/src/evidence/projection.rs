@@ -80,11 +80,6 @@ impl Projection {
         }
     }
 
-    /// The events so far, for what only later records tell.
-    pub(crate) fn events_mut(&mut self) -> &mut [UniformEvent] {
-        &mut self.events
-    }
-
     /// Says why `record` gives no event.
     pub fn unmapped(&mut self, record: RecordId, reason: impl Into<String>) {
         self.unmapped

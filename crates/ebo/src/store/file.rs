@@ -15,9 +15,7 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Publishes `bytes` in place of the file at `path`, if there is one.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    // Through a link, it is the target that the user means to update.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    NewFile::holding(&target, bytes)?.replace()
+    NewFile::holding(path, bytes)?.replace()
 }
 
 /// A file that is being written under a hidden name. Dropped unpublished, it leaves nothing.
@@ -28,6 +26,9 @@ pub(crate) struct NewFile {
 
 impl NewFile {
     pub(crate) fn beside(destination: &Path) -> Result<Self, Error> {
+        // Through a link, it is the target that the user means.
+        let target = destination.canonicalize().ok().filter(|_| destination.is_symlink());
+        let destination = target.as_deref().unwrap_or(destination);
         let folder = folder_of(destination);
         create_folder(folder)?;
         let hidden = NamedTempFile::with_prefix_in(".ebo-", folder).map_err(cannot_write(destination))?;

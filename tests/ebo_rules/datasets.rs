@@ -108,6 +108,8 @@ fn no_wrong_string_gives_more_than_one_finding() {
 fn attempts_are_unique_among_datasets_even_across_runs() {
     let renamed = |from: &str, to: &str| serde_json::from_str(&dataset().to_string().replace(from, to)).unwrap();
     assert_eq!(codes(&[dataset(), renamed("example-attempt", "second-attempt")]), [""; 0]);
+    let spare = [example("behavior-assertion"), renamed("example-attempt", "second-attempt"), dataset()];
+    assert_eq!(codes(&spare), ["unrelated-companion"]);
 
     let twins = reports(&[dataset(), renamed("example-run", "second-run")], Context::default());
     assert_eq!(crate::support::codes(&twins), ["duplicate-attempt"; 2]);

@@ -66,23 +66,19 @@ pub(super) fn check_workspaces(judgment: &Judgment, resolver: &dyn Resolver, fin
     let mut stated_by = HashMap::default();
     for (c, claim) in judgment.claims().iter().enumerate() {
         let Some(workspace) = &claim.workspace else { continue };
-        let mut fault = Some("none of the cited records states a working directory".to_owned());
-        for reference in claim.citations.iter().map(|citation| &citation.native_reference) {
-            let stated =
-                stated_by.entry(reference.key()).or_insert_with(|| resolver.record(reference).map(working_directories));
-            // The directory itself is log text, which a finding never shows.
-            let objection = match stated {
-                None => "cannot be read",
-                Some(directories) if directories.iter().any(|it| it != workspace) => "states another working directory",
-                Some(directories) => {
-                    fault = fault.filter(|_| directories.is_empty());
-                    continue;
-                }
+        let mut is_stated = false;
+        // The directory itself is log text, which a finding never shows.
+        let objection = claim.citations.iter().map(|citation| &citation.native_reference).find_map(|reference| {
+            let read = || resolver.record(reference).map(working_directories);
+            let Some(directories) = stated_by.entry(reference.key()).or_insert_with(read) else {
+                return Some(format!("{} cannot be read", place(reference)));
             };
-            fault = Some(format!("{} {objection}", place(reference)));
-            break;
-        }
-        if let Some(message) = fault {
+            is_stated |= !directories.is_empty();
+            let differs = directories.iter().any(|directory| directory != workspace);
+            differs.then(|| format!("{} states another working directory", place(reference)))
+        });
+        if objection.is_some() || !is_stated {
+            let message = objection.as_deref().unwrap_or("none of the cited records states a working directory");
             findings.error(UNSUPPORTED_WORKSPACE, format_args!("/judgment/claims/{c}/workspace"), message);
         }
     }

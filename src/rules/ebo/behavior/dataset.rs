@@ -1,7 +1,7 @@
 //! A dataset as a whole: whose events it holds (R3, R15, R16), and its place among other datasets (R40).
 
 use super::{accounting, capabilities, check_native_records, links};
-use crate::records::ebo::{NormalizedDataset, UniformEvent};
+use crate::records::ebo::{BehaviorAssertion, NormalizedDataset, UniformEvent};
 use crate::rules::{Chain, Findings, Rules, Subject, codes, quoted};
 
 codes! {
@@ -107,7 +107,8 @@ fn check_attempt_is_unique(dataset: &NormalizedDataset, chain: &mut Chain) {
         let message = format!("another of the datasets is of attempt {} too", quoted(&dataset.attempt_id));
         chain.findings().error(DUPLICATE_ATTEMPT, "/attemptId", message);
     }
-    for other in others {
-        chain.bind(other);
+    // Datasets can be validated together, but an assertion has no use for any but its own.
+    if chain.first::<BehaviorAssertion>().is_none() {
+        others.into_iter().for_each(|other| chain.bind(other));
     }
 }

@@ -163,8 +163,8 @@ fn check_gates(capture: &Capture, lines: &[Line], version: &str, session: &str) 
             let own = string(line.payload, "/id") == Some(session);
             capture.require_at(line.record, own, "`payload.id` is not the conversation of the manifest")?;
         }
-        let is_event = line.channel == FINAL && line.native_type() != FINAL;
-        capture.require_at(line.record, !is_event, "the final state of a conversation has a `payload.kind`")?;
+        let poses_as_event = line.channel == FINAL && line.native_type() != FINAL;
+        capture.require_at(line.record, !poses_as_event, "the final state of a conversation has a `payload.kind`")?;
     }
 
     if capture.expects_completion() {

@@ -100,12 +100,12 @@ impl Owner<'_> {
         self.capture.require_at(terminal, ended, "the result's `status` must be finished, cancelled or error")?;
 
         for line in lines.iter().filter(|line| !line.is_stored()) {
-            let present = |pointer: &&str| line.at(pointer).is_some();
-            ["/agentId", "/sessionId"]
-                .into_iter()
-                .filter(present)
-                .try_for_each(|it| self.require_agent(line.record, it))?;
-            Some("/runId").filter(present).map_or(Ok(()), |it| self.require_run(line.record, it))?;
+            for pointer in ["/agentId", "/sessionId"].into_iter().filter(|pointer| line.at(pointer).is_some()) {
+                self.require_agent(line.record, pointer)?;
+            }
+            if line.at("/runId").is_some() {
+                self.require_run(line.record, "/runId")?;
+            }
             if line.native_type.starts_with("stream:") {
                 self.require_agent(line.record, "/payload/message/agent_id")?;
                 self.require_run(line.record, "/payload/message/run_id")?;

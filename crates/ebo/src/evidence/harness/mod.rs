@@ -18,4 +18,5 @@ pub(super) use claude::is_hook_name;
 use super::Adapter;
 
 /// The first that reads a bundle is used. Claude is last, since it claims any harness id with its SDK in the runtime.
-pub(super) const BUILT_IN: &[&dyn Adapter] = &[&codex::Codex, &openhands::OpenHands, &deepseek::DeepSeek, &pi::Pi, &cursor::Cursor, &claude::Claude];
+pub(super) const BUILT_IN: &[&dyn Adapter] =
+    &[&codex::Codex, &openhands::OpenHands, &deepseek::DeepSeek, &pi::Pi, &cursor::Cursor, &claude::Claude];

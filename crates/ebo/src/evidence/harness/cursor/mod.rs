@@ -54,7 +54,7 @@ enum Holds {
 
 type Members = &'static [(&'static str, Holds)];
 
-/// Each type of store record: the members that tell it, and those that it must have besides. The first that fits decides.
+/// Each type of store record: the members that tell it, and those that it needs besides. The first that fits decides.
 const STORE_SHAPES: [(&str, Members, Members); 4] = {
     use Holds::{Integer, Number, Text};
     [
@@ -83,7 +83,8 @@ const PROFILE: Profile = Profile {
         (Unsupported, "The SDK does not expose source-native inference request boundaries."),
         (
             Available,
-            "SDK stream tool_call records are authoritative; detailed callbacks and store history remain overlap evidence.",
+            "SDK stream tool_call records are authoritative; detailed callbacks and store history \
+             remain overlap evidence.",
         ),
         (
             Partial,
@@ -142,7 +143,8 @@ fn why_unmapped(line: &Line) -> &'static str {
             "Detailed callback evidence overlaps the authoritative stream projection and remains native."
         }
         native_type if native_type == "history" || line.is_stored() => {
-            "Durable native history remains authoritative evidence and is not counted as a second operation/message source."
+            "Durable native history remains authoritative evidence and is not counted as a second \
+             operation/message source."
         }
         "billing" => "Eventually consistent billing readback remains separate from per-turn token observations.",
         "stream:thinking" => {

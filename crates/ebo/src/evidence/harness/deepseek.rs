@@ -239,15 +239,13 @@ fn check_start(capture: &Capture, lines: &[Line], root: &str) -> Result<()> {
     let has_id = text(prompt.record.document().at("/payload/messageId")).is_some();
     capture.require_at(prompt.record, has_id, "the last session/prompt response has no `messageId`")?;
 
-    let needed: [(&str, fn(&Line) -> bool); 4] = [
-        ("composition record", |line| line.kind == "composition"),
-        ("capability record", |line| line.kind == "capability"),
-        ("initialize response", |line| line.is(RESPONSE, INITIALIZE)),
-        ("session.event notification", |line| line.is(NOTIFICATION, EVENT) && line.session.is_some()),
-    ];
-    needed
-        .iter()
-        .try_for_each(|(what, is)| capture.require(lines.iter().any(is), format_args!("the session has no {what}")))
+    let require = |what: &str, is: fn(&Line) -> bool| {
+        capture.require(lines.iter().any(is), format_args!("the session has no {what}"))
+    };
+    require("composition record", |line| line.kind == "composition")?;
+    require("capability record", |line| line.kind == "capability")?;
+    require("initialize response", |line| line.is(RESPONSE, INITIALIZE))?;
+    require("session.event notification", |line| line.is(NOTIFICATION, EVENT) && line.session.is_some())
 }
 
 /// What the capture lacks of a whole run: the prompt received, then the session idle, then the runtime reaped.

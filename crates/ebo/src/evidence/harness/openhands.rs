@@ -107,7 +107,7 @@ impl Adapter for OpenHands {
             out.unmapped(listed[i], reason);
         }
         let native_types = KINDS.iter().map(|kind| kind.0).chain([FINAL]);
-        Ok(PROFILE.build(&format!("{HARNESS}-v{version}"), HARNESS, native_types))
+        Ok(PROFILE.build(format!("{HARNESS}-v{version}"), HARNESS, native_types))
     }
 }
 

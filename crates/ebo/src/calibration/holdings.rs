@@ -94,6 +94,14 @@ impl Holdings {
         self.superseded.contains(attempt)
     }
 
+    /// Drops the bundles that no assertion is about, so that they are neither loaded nor complained of.
+    pub(super) fn keep_judged_bundles(&mut self) {
+        let judged: HashSet<_> =
+            self.assertions.iter().map(|held| (&*held.record.run_id, &*held.record.attempt_id)).collect();
+        let is_judged = |manifest: Manifest| judged.contains(&(manifest.run_id(), manifest.attempt_id()));
+        self.bundles = self.bundles.par_drain(..).filter(|root| Manifest::read(root).map_or(true, is_judged)).collect();
+    }
+
     /// Loads each bundle once, in parallel, and hands each assertion to its run. Runs come in the order of their ids.
     pub(crate) fn open_runs<T: Send>(
         &mut self,

@@ -28,6 +28,7 @@ pub struct Sources {
 /// Pairs each assertion under `folders` with its bundle there. The task context is the run's first prompt.
 pub fn sources(folders: &[PathBuf], progress: &dyn Progress) -> Result<Sources> {
     let mut holdings = Holdings::find(folders)?;
+    holdings.keep_judged_bundles();
     let mut sources = Vec::new();
     for run in holdings.open_runs(progress, task_context) {
         for held in &run.assertions {

@@ -48,16 +48,16 @@ pub(crate) fn counts(report: &StudyReport) -> (Across<'_, StructuralCount>, Vec<
     (known, unknown.into_keys().collect())
 }
 
-/// A count's median, mean and range over the runs that have it.
-pub(crate) fn spread(count: &StructuralCount) -> String {
-    let runs = format!("{} of {} runs", count.known, count.known + count.unavailable);
-    match &count.values {
-        Some(it) => {
-            let [mean, median, min, max] = [it.mean, it.median, it.min, it.max].map(number);
-            format!("mean {mean}, median {median}, {min} to {max} ({runs})")
-        }
-        None => format!("{UNAVAILABLE} ({runs})"),
-    }
+/// What [`spread`] gives.
+pub(crate) const SPREAD: [&str; 5] = ["Runs that have it", "Mean", "Median", "Least", "Most"];
+
+/// A count over the runs of a group.
+pub(crate) fn spread(count: &StructuralCount) -> [String; SPREAD.len()] {
+    let runs = format!("{} of {}", count.known, count.known + count.unavailable);
+    let unavailable = || [UNAVAILABLE, "", "", ""].map(str::to_owned);
+    let values = count.values.as_ref().map(|it| [it.mean, it.median, it.min, it.max].map(number));
+    let [mean, median, min, max] = values.unwrap_or_else(unavailable);
+    [runs, mean, median, min, max]
 }
 
 /// A number to three significant digits, or whole if it has more before the point.

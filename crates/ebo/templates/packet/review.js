@@ -107,7 +107,7 @@ function choose(position) {
 
 function changeReviewer() {
   const before = reviewerName;
-  reviewerName = reviewer.value.trim();
+  reviewerName = reviewer.value.trim().normalize();
   if (reviewerName === before) return;
   keep(reviewerName, "reviewer");
   // What was written without a name belongs to whoever gives one.

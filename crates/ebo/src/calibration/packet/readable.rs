@@ -34,10 +34,11 @@ impl ShownEvent {
     pub(super) fn new(number: usize, row: &Row, record: &Value) -> Self {
         let event = row.event;
         let source = &event.source.native_reference;
-        let references = event.content.references().iter();
-        let contents = references.filter_map(|it| record.pointer(pointer_within(source, &it.native_reference)?));
         let mut passages = Vec::new();
-        contents.for_each(|content| collect("text", content, &mut passages));
+        for pointer in event.content.references().iter().filter_map(|it| pointer_within(source, &it.native_reference)) {
+            let label = pointer.rsplit('/').find(|name| name.contains(char::is_alphabetic)).unwrap_or("text");
+            record.pointer(pointer).into_iter().for_each(|content| collect(label, content, &mut passages));
+        }
         if passages.is_empty() {
             collect("record", record, &mut passages);
         }

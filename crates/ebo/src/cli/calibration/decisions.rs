@@ -92,7 +92,7 @@ pub(super) fn decide(arguments: &DecideArgs) -> Outcome {
     let settled =
         decision.adjudicates.as_ref().map(|ids| format!(" It settles {}.", ids.join(", "))).unwrap_or_default();
     let (assertion, run) = (quoted(&decision.assertion.id), quoted(&candidate.context.run_id));
-    print(printable(&format!("{verb} {}: {assertion} of run {run} is {state}.{settled}", decision.id)))?;
+    print(printable(&format!("{verb} {} ({state}) on {assertion} of run {run}.{settled}", decision.id)))?;
     Ok(Verdict::Yes)
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ebo_contracts::records::ebo::CalibrationReport;
+use ebo_contracts::rules::printable;
 
 use super::{OutputArgs, SelectionArgs};
 use crate::calibration::figures::{Alpha, Share};
@@ -72,8 +73,9 @@ fn text(report: &CalibrationReport) -> String {
     let outcomes = outcomes(totals).map(|(name, count)| format!("{count} {name}")).join(", ");
     let (agreement, upheld, alpha) =
         (Share::of(&totals.agreement), Share::of(&totals.upheld), Alpha::of(&totals.alpha));
+    let reviewers = if report.reviewers.is_empty() { "nobody".to_owned() } else { report.reviewers.join(", ") };
     let mut parts = vec![
-        format!("{} selected assertion(s), {} reviewer(s): {outcomes}.", totals.selected, report.reviewers.len()),
+        format!("{} selected assertion(s): {outcomes}.\nReviewed by {}.", totals.selected, printable(&reviewers)),
         format!("Agreement with the judge: {agreement}\n  of {}", agreement.population()),
         format!("Upheld: {upheld}\n  of {}", upheld.population()),
         format!("Alpha between reviewers: {}\n  {}", alpha.value(), alpha.basis()),

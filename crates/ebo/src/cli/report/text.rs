@@ -55,10 +55,11 @@ fn dimension(name: &str, groups: &[(&StudyGroup, &DimensionResult)]) -> String {
 
 fn counts(report: &StudyReport) -> String {
     let (counts, uncounted) = page::counts(report);
-    let mut table = Table::new(["Structural counts"]);
+    let mut table = Table::new(["Structural count", "Group"].into_iter().chain(page::SPREAD));
     for (extractor, groups) in &counts {
         for (i, (group, count)) in groups.iter().enumerate() {
-            table.row([if i == 0 { extractor } else { "" }, &group.name, &page::spread(count)]);
+            let names = [if i == 0 { extractor } else { "" }, &group.name].map(str::to_owned);
+            table.row(names.into_iter().chain(page::spread(count)));
         }
     }
     if uncounted.is_empty() {

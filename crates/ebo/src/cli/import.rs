@@ -118,7 +118,7 @@ fn json_of(imported: &Imported) -> Value {
 }
 
 fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Format) -> Outcome {
-    let FolderReport { imported, unchanged, skipped, unused_labels } = report;
+    let FolderReport { imported, unchanged, skipped, unused_labels, .. } = report;
     let mut stdout = Stdout::new();
     if format == Format::Json {
         let unchanged = unchanged.iter().map(|(log, bundle)| {
@@ -144,9 +144,7 @@ fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Form
         warn(format_args!("line {line} of the map matches no log: {}", quoted(log)));
     }
     match skipped.iter().filter(|skipped| skipped.failed).count() {
-        0 if imported.is_empty() && unchanged.is_empty() => {
-            Err(Error::refused(format_args!("{} holds no log to import", shown(folder))))
-        }
+        0 if report.logs == 0 => Err(Error::refused(format_args!("{} holds no log to import", shown(folder)))),
         0 => Ok(Verdict::Yes),
         failed => Err(Error::cannot_run(format_args!("{failed} file(s) could not be read or copied"))),
     }

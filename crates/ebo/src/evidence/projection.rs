@@ -80,6 +80,12 @@ impl Projection {
         }
     }
 
+    /// Makes room at once: a list of events that grows by doubling briefly takes three times its size.
+    pub(crate) fn reserve(&mut self, records: usize, events: usize) {
+        self.records.reserve_exact(records);
+        self.events.reserve_exact(events);
+    }
+
     /// Says why `record` gives no event.
     pub fn unmapped(&mut self, record: RecordId, reason: impl Into<String>) {
         self.unmapped

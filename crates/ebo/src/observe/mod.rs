@@ -30,6 +30,7 @@ mod run;
 
 use ebo_contracts::Code;
 use ebo_contracts::records::ebo::{NormalizedDataset, ObservationSet, ObservedNormalization, StructuralObservation};
+use rayon::prelude::*;
 
 pub(crate) use self::attributes::Attributes;
 pub(crate) use self::collation::collation_key;
@@ -47,7 +48,7 @@ pub fn observe(evidence: &Evidence) -> ObservationSet {
     let (mode, mut observations) = outcomes::outcomes(evidence);
     let run = Run::new(dataset);
     let own = if evidence.manifest().imported().is_some() { FOR_IMPORTS } else { &[] };
-    observations.extend(STANDARD.iter().chain(own).map(|extractor| extractor.observe(&run)));
+    observations.par_extend(STANDARD.par_iter().chain(own).map(|extractor| extractor.observe(&run)));
 
     let mut source =
         ObservedNormalization::new(evidence.digest(), dataset.adapter.clone(), evidence.coverage().clone());

@@ -71,6 +71,7 @@ impl Adapter for Importer {
 
 fn project(mapping: Mapping, out: &mut Projection) {
     let Mapping { records, mut drafts, .. } = mapping;
+    out.reserve(records.len(), drafts.len());
     drafts.sort_unstable_by_key(|draft| draft.key);
     let mut drafts = drafts.into_iter().peekable();
     for (position, record) in records.iter().enumerate() {

@@ -87,10 +87,6 @@ impl Calls {
         self.get(id)?.name.as_deref()
     }
 
-    pub fn is_delegation(&self, id: &str) -> bool {
-        self.get(id).is_some_and(|call| call.kind == Kind::Delegation)
-    }
-
     /// Whether a result of this call would add nothing to an earlier one.
     pub fn is_settled(&self, id: &str, failure: bool) -> bool {
         self.get(id).is_some_and(|call| call.answered && (call.failed || !failure))

@@ -28,6 +28,8 @@ const WORK_FOLDER: &str = ".ebo-staged-imports";
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct FolderReport {
+    /// How many files are logs in a known format.
+    pub logs: usize,
     /// The new bundles.
     pub imported: Vec<Imported>,
     /// Logs that the corpus already holds, each with its bundle.
@@ -70,10 +72,14 @@ pub fn folder(
     let folder = given.canonicalize().map_err(|cause| Error::io("read", given, cause))?;
     let work = corpus.join(WORK_FOLDER);
     refuse_inside_bundle(&work)?;
+    if is_bundle(&folder) {
+        return Err(Error::refused(format_args!("{} is a bundle already", shown(given))));
+    }
     let recipe = Recipe::new(options)?;
     let mut report = FolderReport::default();
     let tree = Tree::new(find_logs(&folder, progress, &mut report.skipped));
-    if !tree.logs.is_empty() {
+    report.logs = tree.logs.len();
+    if report.logs > 0 {
         create_folder(corpus)?;
         let _lock = Lock::folder(corpus)?;
         _ = fs::remove_dir_all(&work);
@@ -101,9 +107,6 @@ fn skip_for(path: &Path, error: &Error) -> Skipped {
 
 fn find_logs(folder: &Path, progress: &dyn Progress, skipped: &mut Vec<Skipped>) -> Vec<Log> {
     let mut files = Vec::new();
-    if is_bundle(folder) {
-        skipped.push(skip(&folder.join("manifest.json"), "the folder is a bundle already"));
-    }
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
@@ -197,22 +200,18 @@ impl Import<'_> {
         let earlier = holdings.entry(staged.manifest.run_id.clone()).or_default();
         let replaced: HashSet<_> = earlier.iter().flat_map(|(_, old)| old.supersedes.clone()).collect();
         let mut supersedes = Vec::new();
-        for (bundle, old) in earlier.iter() {
-            let order = self.compare(&staged, bundle, old).map_err(|cause| Error::io("read", bundle, cause))?;
-            match order {
-                Some(Ordering::Greater) => supersedes.push(old.attempt_id.clone()),
-                _ if replaced.contains(&old.attempt_id) && old.attempt_id != staged.manifest.attempt_id => {}
-                Some(Ordering::Equal) if !replaced.contains(&old.attempt_id) => {
-                    return Ok(Fate::Unchanged(bundle.clone()));
-                }
+        for (bundle, old) in earlier.iter().filter(|(_, old)| !replaced.contains(&old.attempt_id)) {
+            match self.compare(&staged, bundle, old).map_err(|cause| Error::io("read", bundle, cause))? {
+                Some(Ordering::Greater) => supersedes.extend(old.supersedes.iter().chain([&old.attempt_id]).cloned()),
+                Some(Ordering::Equal) => return Ok(Fate::Unchanged(bundle.clone())),
                 Some(Ordering::Less) => return Ok(Fate::Outdated(bundle.clone())),
-                _ => {}
+                None => {}
             }
         }
         if replaced.contains(&staged.manifest.attempt_id) {
-            return Err(Error::refused(
-                "it was imported in just this way before, and another import has superseded that",
-            ));
+            let why =
+                "it was imported in just this way before; to go back, remove the bundle that has superseded that one";
+            return Err(Error::refused(why));
         }
         supersedes.sort();
         supersedes.dedup();
@@ -231,11 +230,15 @@ impl Import<'_> {
         let by_log = compare_logs((staged.folder.path(), new), (bundle, old))?;
         // Labels that are only left out this time replace nothing.
         let relabelled = |new: &Option<String>, old| new.is_some() && new != old;
-        let differs = !new.files.iter().map(|file| &file.digest).eq(old.files.iter().map(|file| &file.digest))
+        let differs = !children(new).eq(children(old))
             || relabelled(&new.task_id, &old.task_id)
             || relabelled(&new.model_id, &old.model_id)
             || self.recipe.options.patterns.is_some() && new.command_patterns != old.command_patterns;
         let by_rest = if differs { Ordering::Greater } else { Ordering::Equal };
         Ok(by_log.map(|order| order.then(new.files.len().cmp(&old.files.len())).then(by_rest)))
     }
+}
+
+fn children(manifest: &ImportManifest) -> impl Iterator<Item = &String> {
+    manifest.files.iter().skip(1).map(|file| &file.digest)
 }

@@ -68,6 +68,9 @@ impl LabelMap {
             let cell = |column: Option<usize>| row.get(column?).filter(|cell| !cell.is_empty()).map(String::from);
             let label = Label { task: cell(task), model: cell(model) };
             let Some(log) = cell(Some(log)) else { return Err(format!("line {line} names no log")) };
+            if [&label.task, &label.model].into_iter().flatten().chain([&log]).any(|text| text.contains('\n')) {
+                return Err(format!("line {line} has a line break in a value; close its quotation mark"));
+            }
             if row.iter().skip(width).any(|cell| !cell.is_empty()) {
                 return Err(format!(
                     "line {line} has more cells than the header; quote a value that holds the separator"

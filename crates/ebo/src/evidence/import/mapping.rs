@@ -252,8 +252,9 @@ impl<'p> Mapping<'p> {
         self.facts.gaps.insert((kind, subject));
     }
 
-    pub fn subagent(&mut self, id: String) {
-        self.facts.links.insert(Link { role: LogRole::Subagent, id: Some(id), path: None });
+    /// Notes a subagent whose records are in a file of its own. Early versions do not say which.
+    pub fn subagent(&mut self, id: Option<String>) {
+        self.facts.links.insert(Link { role: LogRole::Subagent, id, path: None });
     }
 
     pub fn model(&mut self, model: Option<&String>) {

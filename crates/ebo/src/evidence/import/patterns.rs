@@ -44,7 +44,7 @@ impl Patterns {
     /// The last simple command of a script that is a check.
     pub fn last_check(&self, script: &Script) -> Option<Check> {
         script.0.iter().enumerate().rev().find_map(|(index, command)| {
-            let line = command.words[..command.words.len().min(MAX_WORDS)].join(" ");
+            let line = command.program_and_arguments().take(MAX_WORDS).collect::<Vec<_>>().join(" ");
             let kind = std::iter::successors(Some(line.as_str()), |line| self.after_launcher(line))
                 .take(MAX_LAUNCHERS)
                 .find_map(|line| self.kinds.iter().find(|(_, patterns)| patterns.is_match(line)))?;

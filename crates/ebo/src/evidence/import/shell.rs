@@ -22,8 +22,17 @@ pub(super) struct Simple {
     pub joint: Joint,
 }
 
+impl Simple {
+    /// Its words, less the variables before them and the redirections after.
+    pub fn program_and_arguments(&self) -> impl Iterator<Item = &str> {
+        let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let assigns = move |word: &&str| word.split_once('=').is_some_and(|(name, _)| is_name(name));
+        let redirects = |word: &str| word.trim_start_matches(['1', '2', '&']).starts_with(['<', '>']);
+        self.words.iter().map(String::as_str).skip_while(assigns).take_while(move |word| !redirects(word))
+    }
+}
+
 /// The simple commands of a command line, in order.
-#[derive(Default)]
 pub(super) struct Script(pub Vec<Simple>);
 
 impl Script {

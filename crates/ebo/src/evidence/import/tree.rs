@@ -104,7 +104,9 @@ impl Tree {
         children.sort_by_key(|(_, index)| &self.logs[*index].head.id);
 
         let mut missing = Vec::new();
-        for link in links.into_iter().filter(|link| !by_own_id.contains_key(&link.id.as_deref())) {
+        let is_claimed =
+            |link: &Link| link.id.as_deref().map_or(!claiming.is_empty(), |id| by_own_id.contains_key(&Some(id)));
+        for link in links.into_iter().filter(|link| !is_claimed(link)) {
             match self.find(from, &link) {
                 Some(index) => children.push((link.role, index)),
                 None => missing.push(link),

@@ -1,6 +1,6 @@
 //! What Claude Code's transcript and stream share: `user` and `assistant` records that hold an API message.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use ebo_contracts::json::Node;
 use ebo_contracts::records::ebo::{ActorKind, EventFamily, EventPhase, ImportGapKind};
@@ -29,8 +29,8 @@ pub(super) struct Conversation {
     earlier_requests: HashSet<String>,
     /// Calls whose work goes on after their result.
     pub background: BTreeSet<String>,
-    /// For each call that started a subagent, its id and the subagent's, if the result gives that.
-    pub delegations: Vec<(String, Option<String>)>,
+    /// The calls that started a subagent, each with the subagent's id if its result gives that.
+    pub delegations: BTreeMap<String, Option<String>>,
     boundaries: HashSet<String>,
     awaits_summary: bool,
 }
@@ -120,7 +120,10 @@ impl Conversation {
             Some("Task" | "Agent") => Work::Delegation,
             _ => Work::Other,
         };
-        self.background.extend(id.clone().filter(|id| input.is("run_in_background") && !self.calls.knows(id)));
+        if let Some(id) = id.as_ref().filter(|id| !self.calls.knows(id)) {
+            self.background.extend(input.is("run_in_background").then(|| id.clone()));
+            self.delegations.extend(matches!(work, Work::Delegation).then(|| (id.clone(), None)));
+        }
         let pointer = if input.is_some() { pointer + "/input" } else { pointer };
         self.calls.start(Start { id, name: block.name("name"), input: input.map(Node::digest), pointer, work }, out);
     }
@@ -134,13 +137,15 @@ impl Conversation {
             }
             if failed {
                 self.background.remove(id);
+                self.delegations.remove(id);
             } else if detail.is("isAsync") || detail.text("backgroundTaskId").is_some() {
                 self.background.insert(id.clone());
             }
             unfinished |= self.background.contains(id);
-            let agent = detail.name("agentId");
-            if !failed && (self.calls.is_delegation(id) || agent.is_some() && detail.text("status") == Some("forked")) {
-                self.delegations.push((id.clone(), agent));
+            // A skill can run in a subagent too, which only its result tells.
+            let delegated = self.delegations.contains_key(id) || detail.text("status") == Some("forked");
+            if let Some(agent) = detail.name("agentId").filter(|_| delegated) {
+                self.delegations.insert(id.clone(), Some(agent));
             }
         }
         let succeeded = if failed { Some(false) } else { (!unfinished).then_some(true) };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 
 use ebo_contracts::json::Node;
-use ebo_contracts::records::ebo::{ActorKind, CapabilityStatus, EventFamily, ImportGapKind, LogFormat};
+use ebo_contracts::records::ebo::{ActorKind, CapabilityStatus, EventFamily, LogFormat};
 
 use super::claude::{Conversation, USAGE};
 use super::{AVAILABLE, Coverage, Format, Head, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
@@ -40,10 +40,10 @@ impl Format for Transcript {
                 Some(agent) => {
                     self.conversation.background.remove(&call);
                     if !self.agents.contains(&agent) {
-                        out.subagent(agent);
+                        out.subagent(Some(agent));
                     }
                 }
-                None if self.agents.is_empty() => out.gap(ImportGapKind::MissingSubagent, call),
+                None if self.agents.is_empty() => out.subagent(None),
                 None => {}
             }
         }

@@ -62,7 +62,7 @@ impl Tools {
                 (if failed { Some(false) } else { stated }, Work::Other)
             }
             "collab_agent_spawn_end" | "sub_agent_activity" | "SubAgentActivity" | "CollabAgentToolCall" => {
-                subagents(body).for_each(|thread| out.subagent(thread));
+                subagents(body).for_each(|thread| out.subagent(Some(thread)));
                 if stated != Some(false) {
                     return Unmapped::Repeat;
                 }
@@ -133,7 +133,7 @@ impl Tools {
         let json = text.starts_with('{').then(|| Document::salvage(text.as_bytes(), Keep::Last).ok()).flatten();
         let json = json.as_ref().map(Document::root);
         if name == "spawn_agent" {
-            json.name("agent_id").into_iter().for_each(|thread| out.subagent(thread));
+            json.name("agent_id").into_iter().for_each(|thread| out.subagent(Some(thread)));
         }
 
         let exit_code = header.exit_code.or(json.member("metadata").number("exit_code"));

@@ -38,5 +38,5 @@ pub(crate) const AREA: Area = Area {
 };
 
 fn holds<T: Record>(chain: &Chain) -> bool {
-    !chain.all::<T>().is_empty()
+    chain.first::<T>().is_some()
 }

@@ -23,7 +23,7 @@ impl Rules for AgentHostRequest {
     }
 
     fn linked(request: Subject<Self>, chain: &mut Chain) {
-        let status = chain.all::<JudgmentTrace>().first().map(|trace| trace.overall_status);
+        let status = chain.first::<JudgmentTrace>().map(|trace| trace.overall_status);
         // A receipt that refuses an altered capsule is right about it. A trace must also show what was meant to be sent.
         let refused = status.is_none()
             && chain.all::<AgentHostReceipt>().iter().any(|receipt| {

@@ -38,7 +38,8 @@ fn the_candidate_is_the_same_from_a_subfolder_and_inside_a_hook() {
 
 #[test]
 fn what_cannot_be_a_candidate_is_refused_with_the_cause() {
-    let cases: [(fn(&Project), &str); 9] = [
+    type Spoil = fn(&Project);
+    let cases: [(Spoil, &str); 9] = [
         (|project| _ = project.git("checkout --detach"), "HEAD is detached"),
         (|project| _ = project.git("checkout --orphan new"), "no commit yet"),
         (|project| _ = project.write("work/my notes.txt", ""), "\"my notes.txt\" is an unsafe path"),

@@ -1,6 +1,7 @@
 //! How far the capsule got, and whether everything in the trace tells the same story about it.
 
 use super::{Companions, NEGOTIATION_STATE};
+use crate::json::Document;
 use crate::records::kdna::{DeliveryStatus, HostBoundary, JudgmentTrace, NegotiationState};
 use crate::rules::Code;
 use crate::rules::kdna::audit::{Audit, Source};
@@ -112,6 +113,10 @@ fn check_projection(trace: &JudgmentTrace, given: &Companions, code: Code, audit
 
 fn check_digests(boundary: HostBoundary, given: &Companions, sender_code: Code, audit: &mut Audit) {
     let declared = given.request.at(DECLARED_DIGEST);
+    // With no request to declare it, the digest of a capsule given by itself stands in.
+    let lone_capsule = given.capsule.node().filter(|_| declared.node().is_none());
+    let computed = lone_capsule.map(|capsule| Document::of(&capsule.digest().to_string()).unwrap_or_default());
+    let declared = declared.or(Source::new("the capsule", computed.as_ref().map(Document::root)));
     let sent = if boundary == HostBoundary::Matched {
         let copies = [OBSERVED, PROJECTED, RECEIPT_SENT, RECEIPT_RECOMPUTED, RECEIPT_ECHOED, RECOMPUTED, ECHOED];
         audit.agree(DELIVERY_MISMATCH, &copies, declared)
@@ -128,12 +133,6 @@ fn check_digests(boundary: HostBoundary, given: &Companions, sender_code: Code, 
         }
     }
     audit.equal(sender_code, sent.holder(), declared);
-    if declared.node().is_none()
-        && let Some(digest) = given.capsule.node().map(|capsule| capsule.digest())
-        && sent.node().and_then(|sent| sent.as_str()).is_some_and(|sent| digest != *sent)
-    {
-        audit.error(sender_code, sent.holder(), format!("this is not the digest of the capsule, which is {digest}"));
-    }
 }
 
 /// Without a host that agrees, the sender's digest has only two or three copies. Returns the one to go by.

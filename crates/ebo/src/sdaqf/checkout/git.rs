@@ -1,4 +1,4 @@
-//! The few read-only questions that are put to Git.
+//! The few questions that are put to Git.
 
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};

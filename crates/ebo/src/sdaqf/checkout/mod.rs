@@ -161,7 +161,7 @@ fn read_published(root: &Confined, path: &str) -> Result<Vec<u8>> {
         ));
     }
     root.read(path, MAX_FILE_BYTES).map_err(|why| match why {
-        Unreadable::Io(cause) => Error::io("read", &root.path().join(path), cause),
+        Unreadable::Io(cause) => Error::io("read", root.path().join(path), cause),
         Unreadable::Missing => refuse("is tracked but missing; restore it, or remove it with `git rm`"),
         Unreadable::NotAFile => refuse(NESTED),
         why => refuse(&why.to_string()),

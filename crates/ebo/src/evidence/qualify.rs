@@ -48,7 +48,7 @@ pub(super) fn qualify(
     results: &[(String, VerifierResult)],
 ) -> Result<Vec<Gap>, Error> {
     let manifest = capture.run_manifest()?;
-    let report = report.ok_or_else(|| capture.refuse("CAPTURE_REPORT_MISSING: the only capture report is a copy"))?;
+    let report = report.ok_or_else(|| capture.refuse("the bundle has no capture report"))?;
     let mut verdict = Verdict { capture, manifest, report, faults: Vec::new(), gaps: Vec::new() };
     verdict.stored();
     let (session, hooks) = (verdict.session(), verdict.hooks());

@@ -13,7 +13,7 @@ pub(crate) struct Lock {
 
 impl Lock {
     /// Takes the lock, waiting for as long as somebody else holds it.
-    pub(crate) fn wait(path: &Path) -> Result<Self, Error> {
+    fn wait(path: &Path) -> Result<Self, Error> {
         let file = open(path)?;
         file.lock().map_err(|cause| Error::io("lock", path, cause))?;
         Ok(Self { _file: file })

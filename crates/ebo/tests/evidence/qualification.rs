@@ -37,6 +37,11 @@ fn unqualified_bundles_are_refused_with_every_reason() {
     let (codex, claude) = (Bundle::codex, Bundle::claude);
     let result = |name: &str| example(name).set("/bundleId", "example-claude-run");
     let anonymous = |manifest: Value| manifest.without("/run/native");
+    let blamed = claude()
+        .json("verifier", |it| it.set("/status", "failed").set("/exitCode", 1).set("/assertions/0/status", "failed"))
+        .add("again", "verifier", "again.json", result("ebo/verifier-result-error.json").to_string(), json!({}))
+        .with("/terminal/state", "failed")
+        .with("/terminal/failureClass", "task");
     let cases = [
         ("stored as unqualified", report(codex(), "/structuralQualification", verdict("unqualified", true))),
         ("stored as unusable", report(codex(), "/structuralQualification", verdict("qualified", false))),
@@ -61,6 +66,7 @@ fn unqualified_bundles_are_refused_with_every_reason() {
             "a verifier that did not run",
             claude().json("verifier", |_| result("ebo/verifier-result-not-run.json")).interrupted(),
         ),
+        ("a broken verifier, and the task blamed", blamed),
         ("another mode", report(codex(), "/assessmentMode", "verified")),
         ("no receipt, but available", codex().json("telemetry", |file| file.without("/telemetry"))),
         ("unsupported, but there", admits(codex(), "spans", "unsupported", "timing-resource", "unsupported")),

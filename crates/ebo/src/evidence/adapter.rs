@@ -29,7 +29,8 @@ use crate::Error;
 ///         for (n, record) in capture.records().iter().enumerate() {
 ///             let listed = out.list(record, "note");
 ///             if record.document().get("text").is_some() {
-///                 let event = Event::new(format!("note-{n}"), EventFamily::Message, EventPhase::Instant, ActorKind::Agent);
+///                 let id = format!("note-{n}");
+///                 let event = Event::new(id, EventFamily::Message, EventPhase::Instant, ActorKind::Agent);
 ///                 out.event(listed, event.content(Some("/text"), None, None));
 ///             } else {
 ///                 out.unmapped(listed, "The note has no text.");

@@ -58,7 +58,7 @@ impl Evidence {
 
     /// The words of an event's content on one line, cut to `limit` characters. It is log text: escape it to show it.
     pub fn excerpt(&self, event: &UniformEvent, limit: usize) -> Result<String, Error> {
-        let mut words = Words { text: Vec::new(), limit };
+        let mut words = Words { text: Vec::new(), limit, in_string: false };
         self.visit_content(event, |_, node| words.add(node))?;
         if words.is_full() {
             words.text.truncate(limit.saturating_sub(1));
@@ -92,6 +92,8 @@ impl Evidence {
 struct Words {
     text: Vec<char>,
     limit: usize,
+    /// Inside JSON that was in a string. Going deeper still would let one record cost quadratic time.
+    in_string: bool,
 }
 
 impl Words {
@@ -106,10 +108,14 @@ impl Words {
         let text = node.as_str().unwrap_or_default();
         // Some harnesses keep a call's arguments as JSON in a string.
         if text.starts_with('{')
+            && !self.in_string
             && let Ok(inner) = Document::parse(text.as_bytes())
             && TELLING.iter().any(|name| inner.root().get(name).is_some())
         {
-            return self.add(inner.root());
+            self.in_string = true;
+            self.add(inner.root());
+            self.in_string = false;
+            return;
         }
         for word in text.split_whitespace() {
             if !self.text.is_empty() {

@@ -43,7 +43,7 @@ impl Evidence {
         Self::load(root.as_ref(), None)
     }
 
-    /// The same with an adapter of your own, which is asked before the built-in ones.
+    /// The same with an adapter of your own, which is asked about a captured run before the built-in ones.
     pub fn open_with(root: impl AsRef<Path>, adapter: &dyn Adapter) -> Result<Self, Error> {
         Self::load(root.as_ref(), Some(adapter))
     }
@@ -232,8 +232,9 @@ impl std::fmt::Debug for Evidence {
 }
 
 fn adapter_for<'a>(root: &Path, manifest: &Manifest, own: Option<&'a dyn Adapter>) -> Result<&'a dyn Adapter, Error> {
+    // The importer comes first, since it alone checks the files of an import.
     let importer: &dyn Adapter = &import::Importer;
-    let mut adapters = own.into_iter().chain([importer]).chain(harness::BUILT_IN.iter().copied());
+    let mut adapters = [importer].into_iter().chain(own).chain(harness::BUILT_IN.iter().copied());
     adapters.find(|adapter| adapter.reads(manifest)).ok_or_else(|| {
         let (root, harness) = (root.display(), quoted(manifest.harness_id()));
         Error::refused(format!("{root}: the harness {harness} is not supported, and `run.runtime` names no Agent SDK"))

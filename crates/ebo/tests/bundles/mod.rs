@@ -17,7 +17,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// examples/bundles/codex-run: observational. A test fails (line 8), a file changes (9), the agent claims success (10).
+    /// examples/bundles/codex-run: observational. A test fails (line 8), a file changes (9), success is claimed (10).
     pub fn codex() -> Self {
         Self::example("codex-run")
     }

@@ -19,8 +19,8 @@ fn sent(kind: &str, method: &str, more: Value) -> Value {
     let mut payload = json!({ "threadId": "example-thread", "turnId": "example-turn" });
     payload.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap());
     json!({
-        "schemaVersion": "ebo.protocol-observation/v1", "sequence": 0, "observedAt": "then", "source": "codex-app-server",
-        "kind": kind, "method": method, "payload": payload,
+        "schemaVersion": "ebo.protocol-observation/v1", "sequence": 0, "observedAt": "then",
+        "source": "codex-app-server", "kind": kind, "method": method, "payload": payload,
     })
 }
 

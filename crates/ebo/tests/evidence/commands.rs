@@ -97,7 +97,8 @@ fn another_vocabulary_must_be_given() {
     let vocabulary = example("ebo/behavior-vocabulary.json");
     let category = &vocabulary["categories"][0];
     let behavior = json!({
-        "vocabularyVersion": vocabulary["version"], "categoryId": category["id"], "dimensionId": category["dimensions"][0]["id"],
+        "vocabularyVersion": vocabulary["version"], "categoryId": category["id"],
+        "dimensionId": category["dimensions"][0]["id"],
     });
     scratch.write_json("vocabulary.json", &vocabulary);
     scratch.write_json("a.json", &scratch.read_json("codex-run.assertion.json").set("/behavior", behavior));

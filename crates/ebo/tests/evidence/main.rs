@@ -44,7 +44,8 @@ fn mapping(evidence: &Evidence) -> String {
     let canonical = |value: Value| ebo::json::canonical(&value) + "\n";
     let events = evidence.events().iter().map(|event| {
         let mut event = serde_json::to_value(event).unwrap();
-        event.as_object_mut().unwrap().retain(|name, _| !["schemaVersion", "runId", "attemptId"].contains(&name.as_str()));
+        let common = ["schemaVersion", "runId", "attemptId"];
+        event.as_object_mut().unwrap().retain(|name, _| !common.contains(&name.as_str()));
         canonical(event)
     });
     let unmapped = evidence.dataset().unmapped.iter().map(|record| canonical(serde_json::to_value(record).unwrap()));

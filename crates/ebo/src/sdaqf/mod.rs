@@ -18,6 +18,9 @@ mod files;
 pub mod gate;
 mod ingest;
 mod ledger;
+pub mod migrate;
+mod pinning;
+pub mod solver;
 
 pub use checkout::Checkout;
 pub use compare::{Comparison, compare};

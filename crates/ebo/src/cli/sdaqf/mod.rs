@@ -2,6 +2,8 @@
 
 mod baseline;
 mod gate;
+mod migrate;
+mod solver;
 
 use std::path::PathBuf;
 
@@ -47,6 +49,11 @@ pub(super) enum Sdaqf {
     /// Update a claim-evidence ledger
     #[command(subcommand, after_help = "Example:\n  ebo sdaqf evidence add ledger.json addition.json")]
     Evidence(Evidence),
+    /// Convert an agent or tool registry from 1.0 to 2.0, under the owner's approval
+    Migrate(migrate::Args),
+    /// Check the work of a solver
+    #[command(subcommand, after_help = "Example:\n  ebo sdaqf solver verify solver/result.json")]
+    Solver(solver::Command),
 }
 
 #[derive(clap::Subcommand)]
@@ -87,6 +94,8 @@ pub(super) fn run(Command::Sdaqf(command): Command) -> Outcome {
         Sdaqf::Ingest(arguments) => baseline::ingest(arguments),
         Sdaqf::Compare(arguments) => baseline::compare(arguments),
         Sdaqf::Gate(command) => gate::run(command),
+        Sdaqf::Migrate(arguments) => migrate::run(arguments),
+        Sdaqf::Solver(command) => solver::run(command),
         Sdaqf::Candidate { specification, root, format } => {
             let checkout = Checkout::observe(root, specification)?;
             let candidate = checkout.candidate();

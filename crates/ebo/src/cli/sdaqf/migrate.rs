@@ -1,0 +1,62 @@
+//! `ebo sdaqf migrate`.
+
+use std::path::PathBuf;
+
+use ebo_contracts::records::sdaqf::MigrationResult;
+
+use super::print_record;
+use crate::cli::output::{Format, print};
+use crate::cli::{Outcome, Verdict};
+use crate::sdaqf::migrate::Migration;
+
+const EXAMPLE: &str = "Example:
+  ebo sdaqf migrate tools-v1.json --output tools.json --print-scope
+  ebo sdaqf migrate tools-v1.json --output tools.json --approval approval.json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub(in crate::cli) struct Args {
+    /// An agent or tool registry of version 1.0; it is left as it is
+    source: PathBuf,
+    /// The new 2.0 registry
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// The owner's approval of exactly this migration; it can be used once
+    #[arg(long, value_name = "FILE", required_unless_present = "print_scope")]
+    approval: Option<PathBuf>,
+    /// Write nothing, and print the `scope` that the approval must have
+    #[arg(long, conflicts_with = "approval")]
+    print_scope: bool,
+    /// For an agent registry: the 2.0 tool registry that holds its tools
+    #[arg(long, value_name = "FILE")]
+    tool_registry: Option<PathBuf>,
+    /// The project's folder; the registries lie below it
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    root: PathBuf,
+    /// A summary, or the migration's result as a record
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let migration = Migration::plan(args.root, args.source, args.output, args.tool_registry.as_deref())?;
+    match (args.approval, args.format) {
+        (None, _) => print_record(migration.scope())?,
+        (Some(approval), Format::Json) => print_record(&*migration.apply(approval)?)?,
+        (Some(approval), Format::Text) => print(summary(&*migration.apply(approval)?))?,
+    }
+    Ok(Verdict::Yes)
+}
+
+fn summary(result: &MigrationResult) -> String {
+    let listed = |lines: &[String]| lines.iter().map(|line| format!("  {line}\n")).collect::<String>();
+    format!(
+        "migrated {} to {} under {}, which is now spent\ndefaults:\n{}to look over:\n{}to undo:\n  {}",
+        result.source_path,
+        result.output_path,
+        result.approval_id,
+        listed(&result.inserted_defaults),
+        listed(&result.warnings),
+        result.rollback,
+    )
+}

@@ -154,7 +154,8 @@ fn refuse_outdated(decision: &HumanReviewDecision, ledger: &Ledger) -> Result<()
     match latest.filter(|latest| time(latest).zip(time(decision)).is_some_and(|(latest, new)| latest > new)) {
         None => Ok(()),
         Some(latest) => Err(Error::refused(format!(
-            "nothing was recorded: the file's review of {} dates from {}, but the history has a later one by {}, from {}; use that reviewer's newest file",
+            "nothing was recorded: the file's review of {} dates from {}, \
+             but the history has a later one by {}, from {}; use that reviewer's newest file",
             quoted(&decision.assertion.id),
             decision.decided_at,
             quoted(&latest.reviewer.id),

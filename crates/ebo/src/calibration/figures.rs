@@ -86,7 +86,9 @@ impl<'a> Alpha<'a> {
     /// What it rests on, or why there is none.
     pub(crate) fn basis(&self) -> String {
         match self.0 {
-            Reliability::Available(it) => format!("{} reviews of {} {}.", it.reviews, it.denominator, it.population),
+            Reliability::Available(it) => {
+                format!("Over {}: {}, with {} reviews.", it.population, it.denominator, it.reviews)
+            }
             Reliability::Unavailable(it) => it.reason.clone(),
             _ => String::new(),
         }

@@ -8,7 +8,7 @@ use ebo_contracts::records::ebo::{
     BehaviorAssertion, BehaviorReview, JudgmentStatus, LeftOutFile, ReviewHistory, ReviewSample, SemanticJudgment,
 };
 use ebo_contracts::rules::quoted;
-use ebo_contracts::{Record, Valid, parse};
+use ebo_contracts::{Digest, Record, Valid, parse};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
@@ -48,8 +48,8 @@ pub(crate) struct Run<T> {
 }
 
 enum Found {
-    Assertion(Valid<BehaviorAssertion>),
-    Judgment(Valid<SemanticJudgment>),
+    Assertion(Box<Valid<BehaviorAssertion>>),
+    Judgment(Box<Valid<SemanticJudgment>>),
     Review(Valid<BehaviorReview>),
     Selection(Valid<ReviewSample>),
     History(Valid<ReviewHistory>),
@@ -75,9 +75,9 @@ impl Holdings {
         let mut seen = HashSet::new();
         for (path, found) in files.into_iter().zip(found) {
             match found {
-                Ok(Found::Assertion(it)) => hold(&mut holdings.assertions, &mut seen, path, it),
+                Ok(Found::Assertion(it)) => hold(&mut holdings.assertions, &mut seen, path, *it),
                 Ok(Found::Judgment(it)) if it.status == JudgmentStatus::Failed => {
-                    hold(&mut holdings.failures, &mut seen, path, it);
+                    hold(&mut holdings.failures, &mut seen, path, *it);
                 }
                 Ok(Found::Review(it)) => hold(&mut holdings.reviews, &mut seen, path, it),
                 Ok(Found::Selection(it)) => hold(&mut holdings.selections, &mut seen, path, it),
@@ -134,7 +134,7 @@ impl Holdings {
 
     /// One bundle for each attempt. Copies of a bundle count once.
     fn distinct_bundles(&mut self) -> BTreeMap<Attempt, PathBuf> {
-        let manifests: Vec<_> = self.bundles.par_iter().map(|root| Manifest::read(root)).collect();
+        let manifests: Vec<_> = self.bundles.par_iter().map(Manifest::read).collect();
         let mut distinct = BTreeMap::new();
         for (root, manifest) in self.bundles.iter().zip(manifests) {
             match manifest {
@@ -173,7 +173,7 @@ fn open_run<T>(
     (Some(Run { root, attempt, assertions, facts }), refused)
 }
 
-fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<ebo_contracts::Digest>, path: PathBuf, record: Valid<T>) {
+fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<Digest>, path: PathBuf, record: Valid<T>) {
     if seen.insert(record.digest()) {
         list.push(Held { path, record });
     }
@@ -183,7 +183,8 @@ fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<ebo_contracts::Digest>, p
 fn json_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
         let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        !hidden && !(entry.file_type().is_dir() && is_bundle(entry.path()))
+        let bundle = entry.file_type().is_dir() && is_bundle(entry.path());
+        !hidden && !bundle
     });
     let mut files = Vec::new();
     for entry in entries {
@@ -200,8 +201,8 @@ fn read(path: &Path) -> Result<Found, String> {
     // Only the tag is wanted here. A judge's raw files may hold text that no record may.
     let document = Document::salvage(&bytes, Keep::First).map_err(|finding| finding.to_string())?;
     let found = match document.root().get("schemaVersion").and_then(|tag| tag.as_str()).unwrap_or_default() {
-        BehaviorAssertion::CONTRACT => parse(&bytes).map(Found::Assertion),
-        SemanticJudgment::CONTRACT => parse(&bytes).map(Found::Judgment),
+        BehaviorAssertion::CONTRACT => parse(&bytes).map(Box::new).map(Found::Assertion),
+        SemanticJudgment::CONTRACT => parse(&bytes).map(Box::new).map(Found::Judgment),
         BehaviorReview::CONTRACT => parse(&bytes).map(Found::Review),
         ReviewSample::CONTRACT => parse(&bytes).map(Found::Selection),
         ReviewHistory::CONTRACT => parse(&bytes).map(Found::History),

@@ -38,7 +38,8 @@ impl HistoryLock {
             }
             if started.elapsed() >= patience {
                 return Err(Error::refused(format!(
-                    "{} is locked by another process, and nothing was recorded; try again (an abandoned lock lapses within {} s)",
+                    "{} is locked by another process, and nothing was recorded; \
+                     try again (an abandoned lock lapses within {} s)",
                     history.display(),
                     STALE.as_secs()
                 )));

@@ -139,7 +139,7 @@ fn imported_logs_go_the_same_way_and_what_they_do_not_say_stays_unknown() {
     let study = Study::new();
     study.copy("examples/logs", "logs");
     study.run("import logs runs").exits(0);
-    for bundle in ebo::evidence::Corpus::find(&study.path("runs")).unwrap().current() {
+    for bundle in ebo::evidence::Corpus::find(study.path("runs")).unwrap().current() {
         study.add_assertion(&Evidence::open(bundle).unwrap(), "a", |it| it);
     }
     study.sample_all("");
@@ -160,6 +160,15 @@ fn imported_logs_go_the_same_way_and_what_they_do_not_say_stays_unknown() {
         counts.iter().find(|it| it["extractor"] == "checks-after-last-edit-count").unwrap()["values"]["mean"].clone()
     };
     assert_eq!([checks(0), checks(1)], [1, 0]);
+
+    // A log that has grown counts as its newest bundle, about which nothing has been said yet.
+    study.write("logs/claude-transcript.jsonl", study.read("logs/claude-transcript.jsonl") + "{\"type\":\"new\"}\n");
+    study.run("import logs runs").exits(0);
+    let report = study.run("report runs judgments --format json").exits(0).json();
+    assert_eq!(
+        (&report["groups"][0]["runs"], &report["groups"][0]["dimensions"][0]["unjudged"]),
+        (&json!(1), &json!(1))
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use ebo_contracts::records::ebo::{EventFamily, EventPhase, NativeReference};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::evidence::listing::Row;
 
@@ -38,6 +38,10 @@ impl ShownEvent {
         for pointer in event.content.references().iter().filter_map(|it| pointer_within(source, &it.native_reference)) {
             let label = pointer.rsplit('/').find(|name| name.contains(char::is_alphabetic)).unwrap_or("text");
             record.pointer(pointer).into_iter().for_each(|content| collect(label, content, &mut passages));
+        }
+        // A request shares its record with the message that answers it, which is an event of its own.
+        if passages.is_empty() && event.family == EventFamily::ModelRequest {
+            collect("request", &json!(event.attributes), &mut passages);
         }
         if passages.is_empty() {
             collect("record", record, &mut passages);

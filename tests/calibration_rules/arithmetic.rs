@@ -57,7 +57,8 @@ fn the_worked_summary_comes_out() {
                 "population": "judge-human decision pairs on non-abstaining assertions",
             },
             "humanHumanAgreement": {
-                "status": "available", "agreements": 2, "disagreements": 5, "denominator": 7, "rate": 0.2857142857142857,
+                "status": "available", "agreements": 2, "disagreements": 5, "denominator": 7,
+                "rate": 0.2857142857142857,
                 "population": "distinct-human reviewer pairs on the same assertion with comparable decisions",
             },
             "adjudication": {

@@ -95,7 +95,7 @@ fn stratum_id(values: &[String]) -> String {
     format!("{joined:.200} ({:.16})", json::digest(&serde_json::json!(values)).hex())
 }
 
-/// Lowers each stratum's size to its share of `size`, smallest first, so that each leaves what it cannot use to the rest.
+/// Lowers each stratum's size to its share of `size`, smallest first. What one cannot use goes to the rest.
 fn deal(mut size: u64, strata: &mut [Stratum]) {
     let mut smallest_first: Vec<_> = strata.iter_mut().collect();
     smallest_first.sort_by_key(|stratum| stratum.sample_size);

@@ -1,4 +1,4 @@
-//! Human calibration: draw assertions for review, record what people decide, and measure how far they bear out the judge.
+//! Human calibration: draw assertions for review, record what people decide, and measure the judge by it.
 //!
 //! [`sources`] and [`criteria`] prepare a draw, and [`Selection::draw`] makes it. [`write_packet`] makes the pages
 //! that reviewers work through. A [`Selection`] records their decisions in an append-only history, and sums it up.

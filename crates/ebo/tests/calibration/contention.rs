@@ -14,7 +14,7 @@ fn start(study: &Study, line: &str) -> Child {
 
 fn decide_line(reviewer: &str) -> String {
     format!(
-        "calibration decide selection.json history.json a1 --reviewer {reviewer} --state confirmed --rationale Synthetic."
+        "calibration decide selection.json history.json a1 --reviewer {reviewer} --state confirmed --rationale Test."
     )
 }
 

@@ -162,7 +162,9 @@ fn a_saved_file_is_applied_whole_or_not_at_all_and_only_once() {
         let selection =
             json!({"schemaVersion": "ebo.review-sample/v1", "digest": digest(&study.read_json("selection.json"))});
         let reviewer = json!({"kind": "human", "id": "a"});
-        json!({"schemaVersion": "ebo.saved-reviews/v1", "selection": selection, "reviewer": reviewer, "reviews": reviews})
+        json!({
+            "schemaVersion": "ebo.saved-reviews/v1", "selection": selection, "reviewer": reviewer, "reviews": reviews,
+        })
     };
     let apply = |saved: &Value| {
         study.write_json("saved.json", saved);

@@ -75,7 +75,8 @@ impl Study {
         json!({
             "schemaVersion": "ebo.human-review-decision/v1", "id": id, "kind": "review",
             "assertion": self.binding_of(assertion), "reviewer": {"kind": "human", "id": reviewer},
-            "decidedAt": "2026-01-05T10:00:00Z", "state": "confirmed", "rationale": "Synthetic.", "previousHistory": head,
+            "decidedAt": "2026-01-05T10:00:00Z", "state": "confirmed", "rationale": "Synthetic.",
+            "previousHistory": head,
         })
     }
 

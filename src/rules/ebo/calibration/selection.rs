@@ -162,7 +162,7 @@ fn check_population(selection: &ReviewSample, drawn: &HashMap<usize, u64>, findi
         let due = eligible.min(stratum.sample_size);
         if selected != due {
             let message = format!(
-                "with {eligible} eligible and {} requested, {due} would be drawn, but {selected} candidates belong here",
+                "with {eligible} eligible and {} requested, {due} would be drawn, but {selected} are here",
                 stratum.sample_size
             );
             findings.error(SELECTION_COUNTS, format_args!("/population/strata/{i}"), message);

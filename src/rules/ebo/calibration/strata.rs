@@ -86,7 +86,7 @@ impl Facet<'_> {
     }
 }
 
-/// Strata indexed by the values that they list, so that a stratum for each of many tasks is not a scan for each assertion.
+/// Strata indexed by the values that they list, so that finding an assertion's stratum does not scan them all.
 pub(super) struct Strata<'a> {
     strata: &'a [Stratum],
     facets: [Facet<'a>; FACETS],

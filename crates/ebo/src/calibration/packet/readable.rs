@@ -91,7 +91,7 @@ fn collect(label: &str, value: &Value, passages: &mut Vec<Passage>) {
             return items.iter().for_each(|item| collect(label, item, passages));
         }
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("\n"),
-        // Several harnesses keep a tool's arguments as JSON in a string. Each nesting doubles its backslashes, so there are few.
+        // Several harnesses keep a tool's arguments as JSON in a string.
         Value::String(text) if label == "arguments" => match serde_json::from_str(text) {
             Ok(inner @ Value::Object(_)) => return collect(label, &inner, passages),
             _ => text.clone(),

@@ -65,7 +65,7 @@ pub(super) enum Step {
     Summarize(results::SummarizeArgs),
     /// Show how far people bear out the judge, and what still waits
     #[command(
-        after_help = "Example:\n  ebo calibration report selection.json history.json --format html --output calibration.html"
+        after_help = "Example:\n  ebo calibration report selection.json history.json --format html -o report.html"
     )]
     Report(results::ReportArgs),
 }

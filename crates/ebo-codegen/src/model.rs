@@ -38,6 +38,16 @@ pub(crate) enum Type {
     Named(String),
 }
 
+impl Type {
+    /// Whether this is an integer, or containers of nothing else.
+    pub fn holds_integers(&self) -> bool {
+        match self {
+            Self::Array(inner) | Self::Map(inner) | Self::Nullable(inner) => inner.holds_integers(),
+            other => matches!(other, Self::Integer { .. }),
+        }
+    }
+}
+
 pub(crate) struct Field {
     pub ident: String,
     /// The member's name in JSON.

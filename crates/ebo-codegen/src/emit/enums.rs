@@ -99,11 +99,12 @@ fn read_by_tag(name: &syn::Ident, tag: &str, variants: &[Variant]) -> TokenStrea
 fn read_by_kind(name: &syn::Ident, variants: &[Variant]) -> TokenStream {
     let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for variant in variants {
-        by_kind.entry(variant.kind).or_default().push(format_ident!("{}", variant.ident));
+        by_kind.entry(variant.kind).or_default().push(variant);
     }
     let expected = name.to_string();
     let otherwise = (by_kind.len() < 6).then(|| quote!(_ => Err(wire::no_variant(#expected)),));
-    let arms = by_kind.iter().filter_map(|(kind, idents)| {
+    let arms = by_kind.iter().filter_map(|(kind, variants)| {
+        let idents: Vec<_> = variants.iter().map(|variant| format_ident!("{}", variant.ident)).collect();
         let (first, others) = idents.split_first()?;
         let pattern = match kind {
             Kind::Null => return Some(quote!(::serde_json::Value::Null => Ok(Self::#first))),
@@ -114,6 +115,9 @@ fn read_by_kind(name: &syn::Ident, variants: &[Variant]) -> TokenStream {
             Kind::Object => quote!(Object),
         };
         let read = match others {
+            [] if variants.iter().any(|variant| variant.type_.holds_integers()) => {
+                quote!(wire::whole(value).map(Self::#first).map_err(::serde::de::Error::custom))
+            }
             [] => quote!(wire::from_value(value).map(Self::#first)),
             _ => quote! {
                 wire::attempt(&value).map(Self::#first)

@@ -34,7 +34,7 @@ fn render(model: &Model) -> Result<String, Box<dyn std::error::Error>> {
     for (name, definition) in model {
         let items = match (&definition.body, declarations.remove(name)) {
             (Body::Struct(fields), Some(Item::Struct(item))) => structs::complete(item, fields, &mut constants),
-            (Body::Newtype(_), Some(Item::Struct(item))) => structs::complete_newtype(item),
+            (Body::Newtype(inner), Some(Item::Struct(item))) => structs::complete_newtype(item, inner),
             (Body::Enum(choices), Some(Item::Enum(item))) => Some(enums::complete_strings(item, choices)),
             (Body::Union { tag, variants }, Some(Item::Enum(item))) => {
                 Some(enums::complete_union(item, tag.as_deref(), variants))

@@ -33,15 +33,11 @@ fn complete_field(mut declared: syn::Field, field: &Field, constants: &mut Const
     let mut serde = Vec::from_iter((ident != member).then(|| quote!(rename = #member)));
     declared.attrs = docs::of(&field.description);
     match &field.presence {
-        // Left to itself, serde reads a missing `Option` as null.
-        Presence::Required(_) if matches!(field.type_, Type::Nullable(_)) => {
-            serde.push(quote!(deserialize_with = "wire::required"));
-        }
         Presence::Required(_) => {}
         Presence::Optional => {
             let inner = &declared.ty;
             declared.ty = parse_quote!(::std::option::Option<#inner>);
-            serde.push(quote!(default, deserialize_with = "wire::present", skip_serializing_if = "wire::absent"));
+            serde.push(quote!(default, skip_serializing_if = "wire::absent"));
         }
         Presence::Constant(value) => {
             let path = constants.path(value);
@@ -50,10 +46,22 @@ fn complete_field(mut declared: syn::Field, field: &Field, constants: &mut Const
         }
         Presence::Others => serde = vec![quote!(flatten)],
     }
+    serde.extend(reader(field).map(|reader| quote!(deserialize_with = #reader)));
     if !serde.is_empty() {
         declared.attrs.push(parse_quote!(#[serde(#(#serde),*)]));
     }
     declared
+}
+
+/// The function that reads a field, where serde's own way would refuse a valid member or confuse absent with null.
+fn reader(field: &Field) -> Option<&'static str> {
+    match (&field.presence, &field.type_) {
+        (Presence::Optional, type_) if type_.holds_integers() => Some("wire::present_whole"),
+        (Presence::Optional, _) => Some("wire::present"),
+        (_, type_) if type_.holds_integers() => Some("wire::whole"),
+        (_, Type::Nullable(_)) => Some("wire::required"),
+        _ => None,
+    }
 }
 
 fn constructor(name: &syn::Ident, fields: &[Field], declared: &[syn::Field]) -> TokenStream {
@@ -104,12 +112,13 @@ fn text_constant(field: &Field, text: &str) -> TokenStream {
 }
 
 /// Completes the struct that wraps an array, a map or a scalar.
-pub(super) fn complete_newtype(declared: ItemStruct) -> Option<TokenStream> {
+pub(super) fn complete_newtype(declared: ItemStruct, type_: &Type) -> Option<TokenStream> {
     let (name, inner) = (&declared.ident, &declared.fields.iter().next()?.ty);
+    let reader = type_.holds_integers().then(|| quote!(#[serde(deserialize_with = "wire::whole")]));
     Some(quote! {
         #[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
         #[serde(transparent)]
-        pub struct #name(pub #inner);
+        pub struct #name(#reader pub #inner);
         impl #name {
             /// Wraps the document's value.
             pub fn new(value: #inner) -> Self { Self(value) }

@@ -73,7 +73,7 @@ impl<'s, 'a> Lowering<'s, 'a> {
             return name.clone();
         }
         let wrapper = Shaped { owner: root, shape: Shape::Any };
-        let (name, _) = self.namespace.claim(&wrapper, || names::of_schema(self.shapes, root));
+        let (name, _) = self.namespace.claim(&wrapper, || names::of_wrapper(self.shapes, root));
         let description = self.description(root).map_or_else(|| format!("A `{name}` document."), str::to_owned);
         self.model.insert(name.clone(), Definition { description, body: Body::Newtype(inner) });
         name

@@ -34,6 +34,12 @@ pub(super) fn of_type(shapes: &Shapes, shaped: &Shaped) -> String {
     ident::type_name(&(name + suffix))
 }
 
+/// The name of the tuple struct for a whole file's value. It is a function's name too, and must not hide the prelude's.
+pub(super) fn of_wrapper(shapes: &Shapes, root: Id) -> String {
+    let name = of_schema(shapes, root);
+    if ["Ok", "Err", "Some", "None"].contains(&name.as_str()) { name + "Document" } else { name }
+}
+
 /// Whether the schema's name is taken by a union, or by the type that wraps a whole file's value.
 fn names_a_wrapper(shapes: &Shapes, id: Id) -> bool {
     match shapes.of(id).shape {
@@ -43,7 +49,7 @@ fn names_a_wrapper(shapes: &Shapes, id: Id) -> bool {
     }
 }
 
-pub(super) fn of_schema(shapes: &Shapes, id: Id) -> String {
+fn of_schema(shapes: &Shapes, id: Id) -> String {
     if let Some(name) = given(shapes.graph, id) {
         return name;
     }
@@ -59,6 +65,7 @@ pub(super) fn of_schema(shapes: &Shapes, id: Id) -> String {
         ("items" | "prefixItems", ..) if is_taken => name + "Item",
         ("additionalProperties" | "patternProperties", Shape::Object(_), _) => name + "Extra",
         ("oneOf" | "anyOf", Shape::Union(all), Shape::Object(_)) => of_variant(shapes, own, all) + &name,
+        ("oneOf" | "anyOf", Shape::Union(_), Shape::Union(_)) => name,
         ("oneOf" | "anyOf", Shape::Union(_), Shape::Array(_)) => name + "Item",
         ("oneOf" | "anyOf", Shape::Union(_), Shape::Enum(_)) => name + "Text",
         ("oneOf" | "anyOf" | "additionalProperties" | "patternProperties", ..) if is_taken => name + "Value",

@@ -1,0 +1,360 @@
+// Generated from JSON Schemas by ebo-codegen. Do not edit: change the schemas and generate it again.
+
+/// A build, named by its content.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Artifact {
+    /// What was built.
+    pub name: String,
+    /// The digest of the build.
+    pub digest: String,
+}
+impl Artifact {
+    /// Makes a value from its required members.
+    pub fn new(name: impl Into<String>, digest: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            digest: digest.into(),
+        }
+    }
+}
+
+/// One attempt to put a build into service. An example of a contract of your own.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Deployment {
+    /// The contract of this record.
+    #[serde(rename = "schemaVersion")]
+    schema_version: constants::IsAcmeDeploymentV1,
+    /// What was deployed.
+    pub artifact: Artifact,
+    /// How the attempt ended.
+    pub state: DeploymentState,
+    /// Why it failed.
+    #[serde(
+        default,
+        deserialize_with = "wire::present",
+        skip_serializing_if = "wire::absent"
+    )]
+    pub reason: Option<String>,
+    /// When it ended; null if unknown.
+    #[serde(
+        rename = "finishedAt",
+        default,
+        deserialize_with = "wire::present",
+        skip_serializing_if = "wire::absent"
+    )]
+    pub finished_at: Option<Option<String>>,
+    /// Where it runs.
+    #[serde(
+        default,
+        deserialize_with = "wire::present",
+        skip_serializing_if = "wire::absent"
+    )]
+    pub regions: Option<Vec<String>>,
+}
+impl Deployment {
+    /// The contract of this record.
+    pub const SCHEMA_VERSION: &str = "acme.deployment/v1";
+    /// Makes a value from its required members.
+    pub fn new(artifact: Artifact, state: DeploymentState) -> Self {
+        Self {
+            schema_version: constants::IsAcmeDeploymentV1,
+            artifact,
+            state,
+            reason: None,
+            finished_at: None,
+            regions: None,
+        }
+    }
+}
+
+/// How the attempt ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DeploymentState {
+    /// `"live"`
+    Live,
+    /// `"failed"`
+    Failed,
+}
+impl DeploymentState {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Live, Self::Failed];
+    const STRINGS: &[&str] = &["live", "failed"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(DeploymentState);
+
+mod constants {
+    super::wire::constant!(
+        IsAcmeDeploymentV1, write_text, read_text, "acme.deployment/v1"
+    );
+}
+
+#[allow(unused_imports)]
+pub use wire::UnknownValue;
+
+#[allow(dead_code, unused_imports, unused_macros)]
+mod wire {
+    use std::fmt;
+    use std::marker::PhantomData;
+
+    use serde::de::value::MapAccessDeserializer;
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+    use serde_json::Value;
+
+    /// A string that is none of an enumeration's values.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct UnknownValue {
+        pub(super) expected: Vec<&'static str>,
+    }
+
+    impl fmt::Display for UnknownValue {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "expected one of: {}", self.expected.join(", "))
+        }
+    }
+
+    impl std::error::Error for UnknownValue {}
+
+    pub fn required<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        T::deserialize(deserializer)
+    }
+
+    /// Reads an optional member that is there, so that null does not turn into absent.
+    pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        T::deserialize(deserializer).map(Some)
+    }
+
+    pub fn absent<T>(member: &Option<T>) -> bool {
+        member.is_none()
+    }
+
+    pub fn from_value<T: DeserializeOwned, E: de::Error>(value: Value) -> Result<T, E> {
+        T::deserialize(value).map_err(E::custom)
+    }
+
+    pub fn attempt<T: DeserializeOwned>(value: &Value) -> Option<T> {
+        T::deserialize(value).ok()
+    }
+
+    pub fn no_variant<E: de::Error>(union: &str) -> E {
+        E::custom(format_args!("the value fits no variant of {union}"))
+    }
+
+    /// Reads one of these strings, and gives its index.
+    #[derive(Clone, Copy)]
+    pub struct OneOf<'a>(pub &'a [&'static str]);
+
+    impl Visitor<'_> for OneOf<'_> {
+        type Value = usize;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "one of {:?}", self.0)
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<usize, E> {
+            self.0.iter().position(|known| *known == text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        }
+    }
+
+    impl<'de> DeserializeSeed<'de> for OneOf<'_> {
+        type Value = usize;
+
+        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+            deserializer.deserialize_str(self)
+        }
+    }
+
+    macro_rules! string_enum {
+        ($name:ident) => {
+            impl ::std::fmt::Display for $name {
+                fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                    f.pad(self.as_str())
+                }
+            }
+
+            impl ::std::str::FromStr for $name {
+                type Err = UnknownValue;
+
+                fn from_str(text: &str) -> ::std::result::Result<Self, UnknownValue> {
+                    wire::position(Self::STRINGS, text).map(|index| Self::ALL[index])
+                }
+            }
+
+            impl ::serde::Serialize for $name {
+                fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> ::std::result::Result<S::Ok, S::Error> {
+                    serializer.serialize_str(self.as_str())
+                }
+            }
+
+            impl<'de> ::serde::Deserialize<'de> for $name {
+                fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> ::std::result::Result<Self, D::Error> {
+                    Ok(Self::ALL[deserializer.deserialize_str(wire::OneOf(Self::STRINGS))?])
+                }
+            }
+        };
+    }
+    pub(super) use string_enum;
+
+    pub fn position(strings: &[&'static str], text: &str) -> Result<usize, UnknownValue> {
+        strings.iter().position(|known| *known == text).ok_or_else(|| UnknownValue { expected: strings.to_vec() })
+    }
+
+    /// Defines a type with one value. `$write` and `$read` name functions of this module, for text or for other JSON.
+    macro_rules! constant {
+        ($name:ident, $write:ident, $read:ident, $value:literal) => {
+            #[derive(Clone, PartialEq)]
+            pub struct $name;
+
+            impl ::std::fmt::Debug for $name {
+                fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                    f.write_str($value)
+                }
+            }
+
+            impl ::serde::Serialize for $name {
+                fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    super::wire::$write(serializer, $value)
+                }
+            }
+
+            impl<'de> ::serde::Deserialize<'de> for $name {
+                fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    super::wire::$read(deserializer, $value).and(Ok(Self))
+                }
+            }
+        };
+    }
+    pub(super) use constant;
+
+    pub fn write_text<S: Serializer>(serializer: S, text: &str) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(text)
+    }
+
+    pub fn read_text<'de, D: Deserializer<'de>>(deserializer: D, text: &'static str) -> Result<(), D::Error> {
+        deserializer.deserialize_str(OneOf(&[text])).map(drop)
+    }
+
+    pub fn write_json<S: Serializer>(serializer: S, json: &str) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<Value>(json).map_err(<S::Error as ser::Error>::custom)?.serialize(serializer)
+    }
+
+    pub fn read_json<'de, D: Deserializer<'de>>(deserializer: D, json: &str) -> Result<(), D::Error> {
+        let found = Value::deserialize(deserializer)?;
+        match serde_json::from_str(json) {
+            Ok(expected) if same(&found, &expected) => Ok(()),
+            _ => Err(de::Error::custom(format_args!("expected {json}"))),
+        }
+    }
+
+    /// Equality as JSON has it: `1.0` is `1`.
+    fn same(a: &Value, b: &Value) -> bool {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+            (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+            (Value::Object(a), Value::Object(b)) => {
+                a.len() == b.len() && a.iter().all(|(name, a)| b.get(name).is_some_and(|b| same(a, b)))
+            }
+            _ => a == b,
+        }
+    }
+
+    /// A union of objects, where the member `TAG` holds one of `VALUES` and so chooses the variant.
+    pub trait Tagged: Sized {
+        const TAG: &'static str;
+        const VALUES: &'static [&'static str];
+
+        fn read<'de, D: Deserializer<'de>>(tag: &str, object: D) -> Result<Self, D::Error>;
+    }
+
+    pub fn read_tagged<'de, T: Tagged, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        deserializer.deserialize_map(TagFinder(PhantomData))
+    }
+
+    /// Holds back only the members that come before the tag. The rest go straight into the variant.
+    struct TagFinder<T>(PhantomData<T>);
+
+    impl<'de, T: Tagged> Visitor<'de> for TagFinder<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "an object with the member {:?}", T::TAG)
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, rest: A) -> Result<T, A::Error> {
+            let (tag, members) = Replay::up_to(T::TAG, T::VALUES, rest)?;
+            T::read(tag, MapAccessDeserializer::new(members))
+        }
+    }
+
+    /// Reads a member's name, unless it is this one.
+    struct Unless(&'static str);
+
+    impl Visitor<'_> for Unless {
+        type Value = Option<String>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a member's name")
+        }
+
+        fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+            Ok((name != self.0).then(|| name.to_owned()))
+        }
+    }
+
+    impl<'de> DeserializeSeed<'de> for Unless {
+        type Value = Option<String>;
+
+        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+            deserializer.deserialize_str(self)
+        }
+    }
+
+    /// An object's members over again: the tag, those that were held back, and the rest.
+    struct Replay<A> {
+        tag_name: Option<&'static str>,
+        tag_value: Option<&'static str>,
+        held: Vec<(String, Value)>,
+        held_value: Option<Value>,
+        rest: A,
+    }
+
+    impl<'de, A: MapAccess<'de>> Replay<A> {
+        fn up_to(tag: &'static str, values: &[&'static str], mut rest: A) -> Result<(&'static str, Self), A::Error> {
+            let mut held = Vec::new();
+            while let Some(name) = rest.next_key_seed(Unless(tag))?.ok_or_else(|| de::Error::missing_field(tag))? {
+                held.push((name, rest.next_value()?));
+            }
+            let value = values[rest.next_value_seed(OneOf(values))?];
+            Ok((value, Self { tag_name: Some(tag), tag_value: Some(value), held, held_value: None, rest }))
+        }
+    }
+
+    impl<'de, A: MapAccess<'de>> MapAccess<'de> for Replay<A> {
+        type Error = A::Error;
+
+        fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+            if let Some(name) = self.tag_name.take() {
+                return seed.deserialize(name.into_deserializer()).map(Some);
+            }
+            let Some((name, value)) = self.held.pop() else { return self.rest.next_key_seed(seed) };
+            self.held_value = Some(value);
+            seed.deserialize(name.as_str().into_deserializer()).map(Some)
+        }
+
+        fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+            match self.tag_value.take().map(Value::from).or_else(|| self.held_value.take()) {
+                Some(value) => seed.deserialize(value).map_err(de::Error::custom),
+                None => self.rest.next_value_seed(seed),
+            }
+        }
+    }
+}

@@ -130,7 +130,8 @@ impl Maker {
                 self.edit(entries.values_mut().nth(index).unwrap());
             }
             ("oneOf" | "anyOf" | "allOf" | "prefixItems", Value::Array(list)) if goes_deeper => {
-                match list.get_mut(self.0.usize(..=list.len())) {
+                let index = self.0.usize(..=list.len());
+                match list.get_mut(index) {
                     Some(branch) => self.edit(branch),
                     None => list.push(self.schema(1)),
                 }

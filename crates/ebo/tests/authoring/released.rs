@@ -1,36 +1,36 @@
 //! snapshots/released/ holds each of our contracts as it was released. A schema may widen from there, and no more.
 
-use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use ebo_codegen::Schemas;
 
-use crate::support::{Ran, command, files_under, repository};
+use crate::support::{Ran, command, repository};
 
 const RELEASED: &str = "snapshots/released";
 
+/// Writes each contract, less its prose, to its own path under `released`.
+fn record(schemas: &Path, released: &Path) {
+    for schema in Schemas::read(schemas).unwrap().standalone().into_iter().filter(|s| s.contract().is_some()) {
+        let file = released.join(schema.origin("").file.strip_prefix(schemas).unwrap());
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, format!("{}\n", schema.without_prose())).unwrap();
+    }
+}
+
 #[test]
 fn no_released_schema_is_narrowed() {
-    let root = repository();
-    let diff = Ran::of(command(&root).args(["schema", "diff", RELEASED, "schemas"]));
-    assert_eq!(diff.status, 0, "{}{}Make this change in a new version: see docs/schemas.md.", diff.stdout, diff.stderr);
-
-    // A widening that is not recorded could be taken back unnoticed.
-    let mut current = BTreeMap::new();
-    for schema in Schemas::read(root.join("schemas")).unwrap().standalone() {
-        let file = root.join(RELEASED).join(schema.origin("").file.strip_prefix(root.join("schemas")).unwrap());
-        if schema.contract().is_some() {
-            current.insert(file, format!("{}\n", schema.without_prose()));
-        }
+    let (root, released) = (repository(), repository().join(RELEASED));
+    if crate::is_regenerating() && !released.exists() {
+        record(&root.join("schemas"), &released);
     }
-    let recorded = files_under(&root.join(RELEASED));
+    let Ran { status, stdout, stderr } = Ran::of(command(&root).args(["schema", "diff", RELEASED, "schemas"]));
+    assert_eq!(status, 0, "{stdout}{stderr}Make this change in a new version: see docs/schemas.md.");
     if crate::is_regenerating() {
-        recorded.iter().filter(|file| !current.contains_key(*file)).for_each(|moved| fs::remove_file(moved).unwrap());
-        for (file, text) in current {
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, text).unwrap();
-        }
+        fs::remove_dir_all(&released).unwrap();
+        record(&root.join("schemas"), &released);
     } else {
-        assert_eq!(diff.stdout.lines().count(), 1, "{}{RELEASED} is behind\n{}", diff.stdout, crate::REGENERATE);
+        // A widening that is not recorded could be taken back unnoticed.
+        assert!(stdout.starts_with("0 widening"), "{stdout}{RELEASED} is behind\n{}", crate::REGENERATE);
     }
 }

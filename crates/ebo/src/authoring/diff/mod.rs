@@ -70,18 +70,19 @@ pub(crate) fn diff(old: &Path, new: &Path) -> Result<BTreeMap<Change, BTreeSet<S
     let mut added: Vec<_> = after.iter().collect();
     for was in &before {
         // A contract may move to another file. What has taken its place is its successor only if it has not.
-        let by_name = added.iter().position(|now| was.contract().is_some() && now.contract() == was.contract());
+        let by_name = added.iter().position(|now| now.is_same_contract(was));
         let is_successor =
             |now: &&Document| now.key == was.key && !before.iter().any(|other| other.is_same_contract(now));
         match by_name.or_else(|| added.iter().position(is_successor)).map(|index| added.remove(index)) {
             Some(now) => {
-                note(now, [compare::changes(was, now), recognition::changes(was, now)].into_iter().flatten().collect())
+                note(now, compare::changes(was, now));
+                note(now, recognition::changes(was, now, &before));
             }
             None => note(was, vec![was.change("", Effect::Narrowing, "the schema is removed")]),
         }
     }
     for now in added {
-        note(now, vec![recognition::of_new_schema(now, &before)]);
+        note(now, vec![recognition::of_addition(now, &before, "the schema is added")]);
     }
     Ok(changes)
 }

@@ -13,10 +13,10 @@ fn annotation(document: &Document) -> &Value {
     &document.root().value["x-contract"]
 }
 
-pub(super) fn changes(old: &Document, new: &Document) -> Vec<Change> {
+pub(super) fn changes(old: &Document, new: &Document, all_old: &[Document]) -> Vec<Change> {
     match (old.contract(), new.contract()) {
         (None, None) => Vec::new(),
-        (None, Some(_)) => vec![new.change("/x-contract", Effect::Widening, "the schema becomes a contract")],
+        (None, Some(_)) => vec![of_addition(new, all_old, "the schema becomes a contract")],
         (Some(_), None) => vec![old.change("/x-contract", Effect::Narrowing, "the schema is no longer a contract")],
         (Some(_), Some(_)) => {
             let changed = MARKS.into_iter().filter(|mark| annotation(old)[mark] != annotation(new)[mark]);
@@ -29,13 +29,13 @@ pub(super) fn changes(old: &Document, new: &Document) -> Vec<Change> {
     }
 }
 
-pub(super) fn of_new_schema(new: &Document, old: &[Document]) -> Change {
-    match old.iter().filter(|old| may_claim(annotation(new), old)).find_map(Document::contract) {
+/// A new schema or contract is safe unless it takes records from one of the old contracts.
+pub(super) fn of_addition(new: &Document, all_old: &[Document], what: &str) -> Change {
+    match all_old.iter().filter(|old| may_claim(annotation(new), old)).find_map(Document::contract) {
         Some(name) => {
-            let message = format!("the contract is added, and its marks may claim stored records of {name}");
-            new.change("/x-contract", Effect::Undecided, message)
+            new.change("/x-contract", Effect::Undecided, format!("{what}, and may claim stored records of {name}"))
         }
-        None => new.change("", Effect::Widening, "the schema is added"),
+        None => new.change("", Effect::Widening, what),
     }
 }
 

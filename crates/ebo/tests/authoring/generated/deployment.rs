@@ -35,23 +35,23 @@ pub struct Deployment {
     /// Why it failed.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub reason: Option<String>,
     /// When it ended; null if unknown.
     #[serde(
         rename = "finishedAt",
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub finished_at: Option<Option<String>>,
     /// Where it runs.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub regions: Option<Vec<String>>,
 }
@@ -108,7 +108,7 @@ mod wire {
     use serde::de::value::MapAccessDeserializer;
     use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
-    use serde_json::Value;
+    use serde_json::{Number, Value};
 
     /// A string that is none of an enumeration's values.
     #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +131,31 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.
+    pub fn whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        let mut value = Value::deserialize(deserializer)?;
+        drop_fractions(&mut value);
+        from_value(value)
+    }
+
+    pub fn present_whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        whole(deserializer).map(Some)
+    }
+
+    fn drop_fractions(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                let float = number.as_f64().filter(|float| float.fract() == 0.0);
+                if let Some(integer) = float.and_then(|float| Number::from_i128(float as i128)) {
+                    *number = integer;
+                }
+            }
+            Value::Array(items) => items.iter_mut().for_each(drop_fractions),
+            Value::Object(members) => members.values_mut().for_each(drop_fractions),
+            _ => {}
+        }
     }
 
     pub fn absent<T>(member: &Option<T>) -> bool {

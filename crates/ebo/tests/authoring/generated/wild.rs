@@ -7,20 +7,20 @@ pub struct AShelf {
     /// The `above` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub above: Option<Box<AShelf>>,
     /// The `type` member.
     #[serde(
         rename = "type",
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub type_: Option<AShelfType>,
     /// The members that the schema does not name.
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "wire::whole")]
     pub extra: ::std::collections::BTreeMap<String, u64>,
 }
 impl AShelf {
@@ -116,8 +116,8 @@ pub struct CellValue {
     /// The `cell` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present_whole"
     )]
     pub cell: Option<i64>,
 }
@@ -208,65 +208,65 @@ pub struct Inventory {
     /// The `currency` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub currency: Option<String>,
     /// The `checkedAt` member.
     #[serde(
         rename = "checkedAt",
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub checked_at: Option<String>,
     /// The `position` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub position: Option<Vec<f64>>,
     /// The `row` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub row: Option<Vec<::serde_json::Value>>,
     /// The `labels` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub labels: Option<::std::collections::BTreeMap<String, String>>,
     /// The `status` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub status: Option<Option<InventoryStatus>>,
     /// The `shelf` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub shelf: Option<AShelf>,
     /// The `result` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub result: Option<Result>,
     /// The `extra` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub extra: Option<bool>,
     /// The members that the schema does not name.
@@ -381,8 +381,8 @@ pub struct Party {
     /// The `status` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub status: Option<PartyStatus>,
     /// The members that the schema does not name.
@@ -474,8 +474,8 @@ pub struct ResultObject {
     /// The `ok` member.
     #[serde(
         default,
-        deserialize_with = "wire::present",
-        skip_serializing_if = "wire::absent"
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
     )]
     pub ok: Option<::serde_json::Value>,
 }
@@ -498,7 +498,7 @@ impl Default for ResultObject {
 #[allow(clippy::large_enum_variant)]
 pub enum Value {
     /// A string.
-    String(ValueValueText),
+    String(ValueText),
     /// A number.
     Number(f64),
     /// True or false.
@@ -512,8 +512,8 @@ pub enum Value {
     /// An object.
     Cell(CellValue),
 }
-impl From<ValueValueText> for Value {
-    fn from(value: ValueValueText) -> Self {
+impl From<ValueText> for Value {
+    fn from(value: ValueText) -> Self {
         Self::String(value)
     }
 }
@@ -570,14 +570,14 @@ impl<'de> ::serde::Deserialize<'de> for Value {
     }
 }
 
-/// A `ValueValueText` value.
+/// A `ValueText` value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum ValueValueText {
+pub enum ValueText {
     /// `"auto"`
     Auto,
 }
-impl ValueValueText {
+impl ValueText {
     /// Every value, in the schema's order.
     pub const ALL: &[Self] = &[Self::Auto];
     const STRINGS: &[&str] = &["auto"];
@@ -586,7 +586,7 @@ impl ValueValueText {
         Self::STRINGS[self as usize]
     }
 }
-wire::string_enum!(ValueValueText);
+wire::string_enum!(ValueText);
 
 mod constants {
     super::wire::constant!(IsLiteral, write_text, read_text, "literal");
@@ -604,7 +604,7 @@ mod wire {
     use serde::de::value::MapAccessDeserializer;
     use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
-    use serde_json::Value;
+    use serde_json::{Number, Value};
 
     /// A string that is none of an enumeration's values.
     #[derive(Clone, Debug, PartialEq, Eq)]
@@ -627,6 +627,31 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.
+    pub fn whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        let mut value = Value::deserialize(deserializer)?;
+        drop_fractions(&mut value);
+        from_value(value)
+    }
+
+    pub fn present_whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        whole(deserializer).map(Some)
+    }
+
+    fn drop_fractions(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                let float = number.as_f64().filter(|float| float.fract() == 0.0);
+                if let Some(integer) = float.and_then(|float| Number::from_i128(float as i128)) {
+                    *number = integer;
+                }
+            }
+            Value::Array(items) => items.iter_mut().for_each(drop_fractions),
+            Value::Object(members) => members.values_mut().for_each(drop_fractions),
+            _ => {}
+        }
     }
 
     pub fn absent<T>(member: &Option<T>) -> bool {

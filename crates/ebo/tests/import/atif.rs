@@ -27,7 +27,7 @@ fn delegating(reference: Value) -> Value {
 fn calls_are_scoped_to_their_step_and_failures_are_never_guessed() {
     let compaction =
         json!({"source": "system", "message": "Summary", "extra": {"context_management": {"type": "compaction"}}});
-    let log = trajectory("s", &[step(10), compaction, step(20)]);
+    let log = trajectory("s", &[step(10), compaction, step(20).set("/source", "future")]);
     let log = log.set("/final_metrics", json!({"total_prompt_tokens": 999, "total_cost_usd": 0.5}));
     for bytes in [pretty(&log), log.to_string().into_bytes(), ["\u{feff}".as_bytes(), &pretty(&log)].concat()] {
         let run = Run::of_files(&[("trajectory.json", bytes)]);

@@ -96,6 +96,7 @@ fn messages_and_compactions_count_once() {
         event("user_message", json!({"message": "go"})),
         item(json!({"type": "AgentMessage", "id": "m"})),
         says("assistant", "done"),
+        rollout("response_item", json!({"type": "agent_message", "author": "/root/helper", "content": []})),
         compacted.clone(),
         event("context_compacted", json!({})),
         compacted.clone(),
@@ -103,7 +104,7 @@ fn messages_and_compactions_count_once() {
         item(json!({"type": "ContextCompaction", "id": "c"})),
     ]);
     run.has(&[(COMPACTIONS, "3"), (CALLS, "0")]);
-    assert_eq!(run.speakers(), ["harness", "user", "model"]);
+    assert_eq!(run.speakers(), ["harness", "user", "model", "agent"]);
 }
 
 #[test]
@@ -119,7 +120,8 @@ fn children_are_found_on_other_days_compressed_or_not() {
     let spawn = [function("s", "spawn_agent", json!({})), output("s", json!({"agent_id": "child"}).to_string())];
     let parent = [&[thread("t"), tokens(100, 100)][..], &spawn].concat();
     let child = [child_thread("child", "t"), shell("s", "ls"), exited("s", 1), tokens(30, 30)];
-    let grandchild = [child_thread("grandchild", "child"), tokens(5, 5)];
+    let own_start = item(json!({"type": "SubAgentActivity", "kind": "started", "agent_thread_id": "grandchild"}));
+    let grandchild = [child_thread("grandchild", "child"), own_start, tokens(5, 5)];
     let packed = |records: &[Value]| zstd::encode_all(lines(records).as_bytes(), 0).unwrap();
     let run = Run::of_files(&[
         ("2026/01/31/rollout-t.jsonl.zst", packed(&parent)),

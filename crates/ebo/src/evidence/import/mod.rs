@@ -92,7 +92,8 @@ pub fn log(log: impl AsRef<Path>, bundle: impl AsRef<Path>, options: &Options) -
     refuse_existing(bundle)?;
     refuse_inside_bundle(bundle)?;
     let recipe = Recipe::new(options)?;
-    let unknown = || Error::refused(format_args!("{} is not a log in a known format ({FORMATS})", shown(log)));
+    let shape = "a log has one JSON object on each line, or for ATIF is one JSON object";
+    let unknown = || Error::refused(format_args!("{} is not a log in a known format ({FORMATS}); {shape}", shown(log)));
     let tree = Tree::around(survey(&path).map_err(|cause| failure(log, cause))?.ok_or_else(unknown)?);
     let label = |session: Option<&str>| options.map.find(&path, session).map(|(_, it)| it.clone()).unwrap_or_default();
     let imported = recipe.stage(&tree, 0, bundle, label)?.publish(log.to_owned(), bundle.to_owned())?;

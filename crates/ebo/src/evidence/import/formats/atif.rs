@@ -181,7 +181,8 @@ impl Atif {
             Some("agent") => ActorKind::Model,
             Some("user") => ActorKind::User,
             Some("system") => ActorKind::Harness,
-            _ => return Unmapped::Unknown,
+            // Its calls and tokens count, whoever it is from.
+            _ => ActorKind::System,
         };
         out.model(step.name("model_name").as_ref());
         if step.get("message").is_some() && step.text("message") != Some("") {
@@ -206,7 +207,7 @@ impl Atif {
             out.runtime().usage(step.get("metrics"), STEP_USAGE).maybe("cacheCreationInputTokens", cache_writes),
             out,
         );
-        Unmapped::Bookkeeping
+        if actor == ActorKind::System { Unmapped::Unknown } else { Unmapped::Bookkeeping }
     }
 
     fn result(&mut self, step: Node, result: Node, pointer: String, links: &mut BTreeSet<Link>, out: &mut Mapping) {

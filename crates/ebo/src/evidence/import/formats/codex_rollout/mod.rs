@@ -77,6 +77,8 @@ impl Format for Rollout {
         self.tools.end_file(out);
         self.unidentified_requests |= thread.usage.lacks_requests();
         thread.usage.finish(out);
+        // A subagent's file can mention its own start.
+        out.facts.links.retain(|link| link.id != thread.id);
         if thread.turns_started > thread.turn_ends.len() {
             out.gap(ImportGapKind::UnfinishedTurn, artifact_id(out.file));
         }
@@ -123,7 +125,7 @@ impl Rollout {
             return Unmapped::Replayed;
         }
         match (kind.unwrap_or_default(), tag.unwrap_or_default()) {
-            ("response_item", "message") => message(payload, at, out),
+            ("response_item", "message" | "agent_message") => message(payload, at, out),
             ("response_item", "reasoning") => return Unmapped::Reasoning,
             ("response_item", "ghost_snapshot" | "compaction") | ("world_state", _) => {}
             ("response_item", tag) => return self.tools.response_item(tag, payload, at, out),
@@ -234,6 +236,7 @@ fn message(payload: Node, at: &str, out: &mut Mapping) {
     let actor = match payload.text("role") {
         Some("assistant") => ActorKind::Model,
         Some("user") if !injected => ActorKind::User,
+        None if payload.text("type") == Some("agent_message") => ActorKind::Agent,
         _ => ActorKind::Harness,
     };
     let pointer = if payload.get("content").is_some() { format!("{at}/content") } else { at.to_owned() };

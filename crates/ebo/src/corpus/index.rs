@@ -98,7 +98,7 @@ impl Index {
 fn manifest_paths(root: &Path) -> Result<Vec<String>> {
     let mut paths = Vec::new();
     for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| !is_staging(entry.file_name())) {
-        let entry = entry.map_err(|cause| Error::io("read", cause.path().unwrap_or(root).to_owned(), cause.into()))?;
+        let entry = entry.map_err(|cause| Error::cannot_run(format_args!("cannot search {}: {cause}", shown(root))))?;
         if entry.file_name() != MANIFEST_FILE || entry.file_type().is_dir() {
             continue;
         }

@@ -79,7 +79,8 @@ fn findings_about_an_imported_bundle() {
             _ = scratch.write_json("bundle/manifest.json", &edit(scratch.read_json("bundle/manifest.json")))
         }
     };
-    let cases: [(&str, &dyn Fn(&Scratch)); 5] = [
+    type Damage<'a> = &'a dyn Fn(&Scratch);
+    let cases: [(&str, Damage); 5] = [
         ("a longer log", &|scratch| _ = scratch.write("bundle/main.jsonl", scratch.read("log.jsonl") + "\n")),
         ("no log", &|scratch| std::fs::remove_file(scratch.path("bundle/main.jsonl")).unwrap()),
         ("another task", &manifest(|it| it.set("/taskId", "easier"))),

@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""From a 500 MB Claude Code transcript to its observations, with its text in few, many and very many events.
+
+Targets: 30 MB/s or more for both steps together, and under 500 MB of memory, which follows the number of events.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import measure
+
+SIZE = 500_000_000
+# Bytes of a tool's output, which a transcript holds twice. The smallest gives lines of about 2.4 kB on average.
+OUTPUT_SIZES = (200_000, 10_000, 2_700)
+TOOLS = (("Read", "file_path", "src/module_{}.py"), ("Edit", "file_path", "src/module_{}.py"), ("Bash", "command", "pytest -k {}"))
+
+
+def record(kind: str, number: int, message: dict[str, Any], **more: Any) -> str:
+    uuid, parent = (f"00000000-0000-4000-8000-{n:012}" for n in (number + 1, number))
+    common = {"parentUuid": parent, "isSidechain": False, "cwd": "/home/example/shop", "sessionId": "benchmark"}
+    common |= {"version": "2.1.0", "type": kind, "uuid": uuid, "timestamp": "2026-03-02T09:00:00.000Z"}
+    return json.dumps(common | {"message": message} | more, separators=(",", ":")) + "\n"
+
+
+def exchange(number: int, output: str) -> str:
+    """One response of two lines, and its call's result. Every tenth call fails."""
+    tool, argument, value = TOOLS[number % len(TOOLS)]
+    call = {"type": "tool_use", "id": f"toolu_{number:024}", "name": tool, "input": {argument: value.format(number)}}
+    usage = {"input_tokens": 10, "cache_creation_input_tokens": 200, "cache_read_input_tokens": 9000, "output_tokens": 50}
+    response = {"id": f"msg_{number:024}", "role": "assistant", "model": "example-model", "usage": usage}
+    result = {"type": "tool_result", "tool_use_id": call["id"], "content": output, "is_error": number % 10 == 0}
+    return (
+        record("assistant", 3 * number, response | {"content": [{"type": "text", "text": "Next, this."}]})
+        + record("assistant", 3 * number + 1, response | {"content": [call]})
+        + record("user", 3 * number + 2, {"role": "user", "content": [result]}, toolUseResult={"stdout": output})
+    )
+
+
+def write_log(path: Path, output_size: int) -> int:
+    """Returns the number of tool calls."""
+    line = '    total = sum(item["price"] for item in cart)  # in cents\n'
+    output = line * (output_size // len(line))
+    calls = written = 0
+    with path.open("w", encoding="ascii", newline="\n") as log:
+        while written < SIZE:
+            written += log.write(exchange(calls, output))
+            calls += 1
+    return calls
+
+
+def main() -> None:
+    ebo = measure.program(__doc__)
+    for output_size in OUTPUT_SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            log, bundle, output = (Path(folder, name) for name in ("log.jsonl", "bundle", "observations.json"))
+            calls = write_log(log, output_size)
+            imported = measure.run([ebo, "import", log, bundle])
+            observed = measure.run([ebo, "observations", "create", bundle, output])
+            observations = json.loads(output.read_text(encoding="utf-8"))["observations"]
+        counts = {one["extractor"]["id"]: one["value"].get("value") for one in observations}
+        if (counts["tool-operation-count"], counts["output-token-count"]) != (calls, 50 * calls):
+            sys.exit(f"the counts are wrong for {calls} calls: {counts}")
+        speed = SIZE / 1e6 / (imported.wall + observed.wall)
+        print(f"{3 * calls} lines: import {imported}; observations {observed}; {speed:.0f} MB/s")
+
+
+if __name__ == "__main__":
+    main()

@@ -134,6 +134,13 @@ impl Finding {
         self.0.code = code;
     }
 
+    /// The finding with a remark after its message.
+    #[doc(hidden)]
+    pub fn with_remark(mut self, remark: &str) -> Self {
+        self.0.message = format!("{} ({remark})", self.0.message);
+        self
+    }
+
     /// Counts lines from the start of a JSON Lines file in which the record is on `line`.
     #[doc(hidden)]
     pub fn move_to_line(&mut self, line: usize) {

@@ -26,7 +26,8 @@ pub struct Link {
 pub fn link(record: &Inspected, companions: &[&Inspected], context: Context<'_>) -> Link {
     let mut link = link_each(record, companions, context);
     let in_chain = || link.companions.iter().flatten();
-    let unchecked = link.companions.iter().flatten().chain([&link.report]).flat_map(Report::unchecked).copied().collect();
+    let unchecked =
+        link.companions.iter().flatten().chain([&link.report]).flat_map(Report::unchecked).copied().collect();
     link.report.set_unchecked(unchecked);
     if let Some(invalid) = in_chain().find(|companion| !companion.is_valid()).filter(|_| link.report.is_valid()) {
         let kind = invalid.contract().map(|contract| format!(", a record of {contract},")).unwrap_or_default();
@@ -39,7 +40,7 @@ pub fn link(record: &Inspected, companions: &[&Inspected], context: Context<'_>)
 /// As `link`, but each report holds only what was found of its own record.
 pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context<'_>) -> Link {
     let as_alone = || companions.iter().map(|companion| Some(companion.report())).collect();
-    if record.member.record.is_none() {
+    if !record.is_typed() {
         return Link { report: record.report(), companions: as_alone() };
     }
     let records = || [record].into_iter().chain(companions.iter().copied());
@@ -55,7 +56,7 @@ pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context
     });
     let report = reports.next().flatten().unwrap_or_else(|| record.report());
     // A record that broke its schema cannot say what it binds or excuses, so the others get no blame for the gap.
-    let has_gap = companions.iter().any(|companion| companion.member.record.is_none() && !companion.is_valid());
+    let has_gap = companions.iter().any(|companion| !companion.is_typed() && !companion.is_valid());
     Link { report, companions: if has_gap { as_alone() } else { reports.collect() } }
 }
 
@@ -75,6 +76,11 @@ fn connected_to_first(linked: &[Linked]) -> Vec<bool> {
 }
 
 impl Inspected {
+    /// Whether the record passed its schema and has a generated type, so that rules can run on it.
+    pub fn is_typed(&self) -> bool {
+        self.member.record.is_some()
+    }
+
     /// The report of a companion that was in no record's chain.
     pub fn unbound_report(&self) -> Report {
         let mut report = self.report();

@@ -1,12 +1,14 @@
 //! The one way through: bytes, document, contract, schema, type, rules, rules with companions.
 
+mod bindings;
 mod inspected;
 mod link;
 mod report;
 mod valid;
 
+pub use bindings::{Binding, Match, Need};
 pub use inspected::{Inspected, Reading};
-pub use link::{Link, link, link_each};
+pub use link::{INVALID_COMPANION, Link, link, link_each};
 pub use report::Report;
 pub use valid::{Invalid, Valid, parse};
 

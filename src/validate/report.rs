@@ -62,6 +62,16 @@ impl Report {
         }
     }
 
+    /// Adds a remark to the findings at or under a pointer, and says whether there are any.
+    #[doc(hidden)]
+    pub fn remark(&mut self, pointer: &str, remark: &str) -> bool {
+        let mut found = false;
+        for finding in self.findings.iter_mut().filter(|finding| finding.pointer().starts_with(pointer)) {
+            (*finding, found) = (finding.clone().with_remark(remark), true);
+        }
+        found
+    }
+
     /// Adds what was found of the same record in another chain.
     #[doc(hidden)]
     pub fn merge(&mut self, other: Self) {

@@ -5,7 +5,8 @@ pub mod bundle;
 pub mod calibration;
 pub mod judge;
 pub mod observations;
+pub mod seal;
 
 use super::Area;
 
-pub(super) const AREAS: &[Area] = &[behavior::AREA, bundle::AREA, observations::AREA, judge::AREA, calibration::AREA];
+pub(super) const AREAS: &[Area] = &[behavior::AREA, bundle::AREA, observations::AREA, judge::AREA, calibration::AREA, seal::AREA];

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use ebo_contracts::records::ebo::{ExportManifest, ImportManifest, RunManifest};
+use ebo_contracts::records::ebo::{ExportManifest, ImportManifest, ObservationSet, RunManifest};
 use ebo_contracts::steps::Inspected;
 use ebo_contracts::{Finding, Report, Severity};
 
 use super::Place;
 use super::sources::MANIFEST;
-use crate::{Error, Result};
 use crate::error::shown;
 use crate::evidence::{Evidence, check_files};
+use crate::{Error, Result};
 
 ebo_contracts::codes! {
     /// A bundle cannot serve as evidence: it is unqualified, of an unsupported harness or version, or its native
@@ -20,7 +20,10 @@ ebo_contracts::codes! {
 
 /// The folder of the bundle that this record is the manifest of. A manifest under another name has none.
 pub(super) fn root_of<'a>(place: &'a Place, record: &Inspected) -> Option<&'a Path> {
-    let folder = place.path.parent().filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST))?;
+    let folder = place
+        .path
+        .parent()
+        .filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST))?;
     Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
 }
 
@@ -63,7 +66,11 @@ pub(super) fn open(root: &Path) -> Result<(Evidence, Inspected)> {
 }
 
 /// Derives an observation set again from its bundle.
-pub(super) fn recompute(_record: &Inspected, _evidence: &Evidence, _report: &mut Report) {}
+pub(super) fn recompute(record: &Inspected, evidence: &Evidence, report: &mut Report) {
+    if let Some(set) = record.get::<ObservationSet>().filter(|_| report.is_valid()) {
+        report.add(record.place(crate::observe::recompute(&set, evidence)));
+    }
+}
 
 /// Notes on a manifest's report why its bundle did not open, unless the report says so already.
 pub(super) fn add_refusal(manifest: &Inspected, refusal: &Error, report: &mut Report) {

@@ -6,12 +6,14 @@ mod in_order;
 mod lines;
 mod sources;
 mod validate;
+mod verify;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use ebo_contracts::{Code, Report};
 pub(crate) use validate::{Validation, validate};
+pub(crate) use verify::{Expected, Verification, verify};
 
 use crate::Error;
 
@@ -21,12 +23,6 @@ pub(crate) struct Place {
     pub path: Arc<Path>,
     /// The record's line, in JSON Lines.
     pub line: Option<usize>,
-}
-
-impl Place {
-    fn of_file(path: impl Into<Arc<Path>>) -> Self {
-        Self { path: path.into(), line: None }
-    }
 }
 
 impl std::fmt::Display for Place {
@@ -55,6 +51,6 @@ impl Found<Report> {
 
 /// Every code that a finding can have.
 pub(crate) fn all_codes() -> impl Iterator<Item = Code> {
-    let of_toolkit = [&[bundles::CODES], crate::evidence::CODES];
+    let of_toolkit = [&[bundles::CODES, verify::CODES], crate::evidence::CODES, crate::observe::CODES];
     ebo_contracts::steps::all_codes().chain(of_toolkit.into_iter().flatten().copied().flatten().copied())
 }

@@ -19,11 +19,11 @@ mod schema;
 mod sdaqf;
 mod table;
 mod validate;
+mod verify;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-#[allow(unused_imports)]
 use output::{Format, Stdout, print, progress, warn};
 
 use crate::{ErrorKind, Result};
@@ -54,13 +54,14 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "Example:
-  ebo validate review.json --with assertion.json
+  ebo verify examples/study
 
 Exit status: 0 yes (valid, passed, done), 1 no (invalid, refused, failed), 2 could not run.";
 
 #[derive(Subcommand)]
 enum Command {
     Validate(validate::Arguments),
+    Verify(verify::Arguments),
     Explain(explain::Arguments),
     Digest(digest::Arguments),
     #[command(flatten)]
@@ -92,6 +93,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Validate(arguments) => validate::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Digest(arguments) => digest::run(arguments),
         Command::Manual(command) => manual::run(command),

@@ -110,13 +110,6 @@ pub(super) fn progress(doing: &'static str) -> Bar {
 
 pub(super) struct Bar(ProgressBar);
 
-impl Bar {
-    /// Hides the bar while something else is printed.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
-    }
-}
-
 impl Progress for Bar {
     fn start(&self, steps: u64) {
         self.0.set_length(steps);

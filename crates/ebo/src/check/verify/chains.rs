@@ -1,0 +1,149 @@
+//! Each record with its companions, through the same rules as `--with`.
+
+use ebo_contracts::records::ebo::{NormalizedDataset, SemanticJudgment};
+use ebo_contracts::rules::Findings;
+use ebo_contracts::steps::{Binding, Inspected, Need, link_each};
+use ebo_contracts::{Context, Record, Report, Severity};
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::finder::{Companion, Finder, Offer};
+use super::study::{Notes, Study};
+use super::{MISSING_COMPANION, STALE_COMPANION, Verification};
+use crate::judge::check_raw_files;
+use crate::store::Confined;
+
+pub(super) type Bound<'a> = (&'static Binding, Companion<'a>);
+
+pub(super) struct Chains<'a> {
+    pub study: &'a Study,
+    pub severity_of_missing: Severity,
+    /// Each record's companions, but for datasets, which exist only while their bundles are open.
+    bound: Vec<Vec<Bound<'a>>>,
+    /// Which records are checked in the chain of one above them.
+    is_governed: Vec<bool>,
+}
+
+pub(super) fn binds_dataset(binding: &Binding) -> bool {
+    binding.to == NormalizedDataset::CONTRACT
+}
+
+impl<'a> Chains<'a> {
+    pub fn find(study: &'a Study, verification: &Verification<'_>) -> Self {
+        let finder = Finder::new((0..study.len()).map(|index| offer(study, index)));
+        let find_all = |entry: &super::study::Entry| {
+            // What a record that broke its schema seems to name is not to be relied on.
+            let bindings =
+                Binding::of(entry.contract()).filter(|(_, binding)| entry.record.is_typed() && !binds_dataset(binding));
+            bindings.map(|binding| (binding.1, finder.find(binding, entry))).collect()
+        };
+        let bound: Vec<Vec<Bound<'a>>> = study.par_iter().map(find_all).collect();
+        let mut is_governed = vec![false; study.len()];
+        for (_, companion) in bound.iter().flatten().filter(|(binding, _)| binding.governs) {
+            companion.offers().iter().for_each(|offer| is_governed[offer.index] = true);
+        }
+        Self { study, severity_of_missing: verification.severity_of_missing(), bound, is_governed }
+    }
+
+    /// Checks the records that need no bundle.
+    pub fn check_without_runs(&self, context: Context<'_>) -> Notes {
+        let check = |index: usize| {
+            let mut notes = Notes::default();
+            if !self.is_governed[index] && super::runs::attempt_of(&self.study[index]).is_none() {
+                let report = self.check(index, None, context, &mut notes);
+                notes.report(index, report);
+            }
+            self.check_raw_files(index, &mut notes);
+            notes
+        };
+        (0..self.study.len()).into_par_iter().map(check).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The record's own report. What concerns its companions goes to `notes`.
+    pub fn check(&self, index: usize, dataset: Option<&Bound<'_>>, context: Context<'_>, notes: &mut Notes) -> Report {
+        let (mut members, mut seen) = (vec![index], HashSet::from_iter([index]));
+        let mut companions: Vec<Offer<'_>> = Vec::new();
+        let mut next = 0;
+        while let Some(&member) = members.get(next) {
+            for (binding, companion) in &self.bound[member] {
+                for offer in companion.offers().iter().filter(|offer| seen.insert(offer.index)) {
+                    companions.push(*offer);
+                    members.extend(binding.governs.then_some(offer.index));
+                }
+            }
+            next += 1;
+        }
+        let in_study = companions.len();
+        companions.extend(dataset.iter().flat_map(|(_, dataset)| dataset.offers()));
+
+        let records: Vec<&Inspected> = companions.iter().map(|offer| offer.record).collect();
+        let mut link = link_each(&self.study[index].record, &records, context);
+        for (offer, report) in companions.iter().zip(link.companions).take(in_study) {
+            let mut report = report.unwrap_or_else(|| offer.record.report());
+            if self.is_governed[offer.index] {
+                self.bound[offer.index]
+                    .iter()
+                    .for_each(|bound| self.note_binding(offer.index, bound, &mut report, notes));
+            }
+            // What a companion lacks here, it has in a chain of its own, or has no need of under this record.
+            report.set_unchecked(Vec::new());
+            notes.report(offer.index, report);
+        }
+        self.bound[index].iter().for_each(|bound| self.note_binding(index, bound, &mut link.report, notes));
+        dataset.into_iter().for_each(|bound| self.note_binding(index, bound, &mut link.report, notes));
+        link.report
+    }
+
+    fn note_binding(&self, index: usize, (binding, companion): &Bound<'_>, report: &mut Report, notes: &mut Notes) {
+        let (role, pointer) = (binding.role, binding.pointer());
+        companion.offers().iter().for_each(|offer| notes.rests_on(index, offer.index));
+        match companion {
+            Companion::Stale(offer) => {
+                let (own, other) = (&self.study[index].place, &self.study[offer.index].place);
+                let remark = format!("stale: {own} binds another version of the {role} than {other}");
+                if !report.remark(pointer, &remark) {
+                    notes.finding(self.study, index, (STALE_COMPANION, Severity::Error), pointer, remark);
+                }
+            }
+            Companion::Absent
+                if binding.need == Need::Always
+                    || binding.need == Need::IfUnchecked && report.unchecked().contains(&role) =>
+            {
+                let what = if binds_dataset(binding) { "bundle or dataset" } else { role };
+                self.note_missing(index, pointer, format!("the {what} that this names"), notes);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn note_missing(&self, index: usize, pointer: &str, what: String, notes: &mut Notes) {
+        let message = format!("{what} is not among the paths given");
+        notes.finding(self.study, index, (MISSING_COMPANION, self.severity_of_missing), pointer, message);
+    }
+
+    /// A judge's raw replies are no records, and are bound by their names beside the judgment.
+    fn check_raw_files(&self, index: usize, notes: &mut Notes) {
+        let entry = &self.study[index];
+        let Some(judgment) = entry.record.get::<SemanticJudgment>() else { return };
+        let mut findings = Findings::new();
+        let absent = match Confined::new(entry.folder()) {
+            Ok(folder) => check_raw_files(judgment.record(), &folder, &mut findings),
+            Err(_) => judgment.record().raw_response.iter().map(|file| file.path.as_str()).collect(),
+        };
+        for name in absent {
+            self.note_missing(
+                index,
+                "",
+                format!("the judge's raw reply {}", ebo_contracts::rules::quoted(name)),
+                notes,
+            );
+        }
+        let mut report = entry.record.report();
+        report.add(entry.record.place(findings.into_vec()));
+        notes.report(index, report);
+    }
+}
+
+pub(super) fn offer(study: &Study, index: usize) -> Offer<'_> {
+    Offer { index, path: &study[index].real_path, record: &study[index].record }
+}

@@ -1,0 +1,169 @@
+//! The records that rest on a run, checked attempt by attempt, so that each bundle is open once and few are at a time.
+
+use std::collections::BTreeMap;
+
+use ebo_contracts::records::ebo::{ImportManifest, NormalizedDataset, RunManifest};
+use ebo_contracts::steps::{Binding, Inspected};
+use ebo_contracts::{Context, Digest, Severity};
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::STALE_COMPANION;
+use super::chains::{Chains, binds_dataset, offer};
+use super::finder::{Companion, Finder, Offer};
+use super::selections::{Candidate, Sources};
+use super::study::{Entry, Notes};
+use crate::Progress;
+use crate::check::bundles;
+use crate::evidence::Evidence;
+
+/// The run and attempt of a bundle, a dataset, or a record that binds a dataset.
+pub(super) fn attempt_of(entry: &Entry) -> Option<(&str, &str)> {
+    let record = &entry.record;
+    if let Some(manifest) = record.get::<RunManifest>().map(|manifest| manifest.record()).filter(|_| is_bundle(entry)) {
+        return Some((&manifest.run.id, &manifest.attempt.id));
+    }
+    let is_of_run = record.get::<ImportManifest>().is_some() && is_bundle(entry)
+        || is_dataset(entry)
+        || dataset_binding(entry).is_some();
+    record.root().get("runId")?.as_str().zip(record.root().get("attemptId")?.as_str()).filter(|_| is_of_run)
+}
+
+fn is_bundle(entry: &Entry) -> bool {
+    bundles::is_manifest(&entry.record) && bundles::root_of(&entry.place, &entry.record).is_some()
+}
+
+fn is_dataset(entry: &Entry) -> bool {
+    entry.record.get::<NormalizedDataset>().is_some()
+}
+
+fn dataset_binding(entry: &Entry) -> Option<(usize, &'static Binding)> {
+    Binding::of(entry.contract()).find(|(_, binding)| binds_dataset(binding) && entry.record.is_typed())
+}
+
+/// A bundle that opened.
+pub(super) struct Run {
+    pub manifest: usize,
+    pub evidence: Evidence,
+    dataset: Inspected,
+}
+
+#[derive(Default)]
+struct Checked {
+    notes: Notes,
+    candidates: Vec<Candidate>,
+    /// The digest of each dataset, with the file or bundle that has it.
+    datasets: Vec<(Digest, usize)>,
+    /// The records whose attempt has no dataset.
+    orphans: Vec<usize>,
+}
+
+pub(super) fn check(
+    chains: &Chains<'_>,
+    sources: &Sources,
+    context: Context<'_>,
+    progress: &dyn Progress,
+) -> (Notes, Vec<Candidate>) {
+    let study = chains.study;
+    let mut attempts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut notes = Notes::default();
+    for (index, entry) in study.iter().enumerate() {
+        match attempt_of(entry) {
+            Some(attempt) => attempts.entry(attempt).or_default().push(index),
+            None => check_files(chains, index, None, &mut notes),
+        }
+    }
+    progress.start(attempts.len() as u64);
+    let check = |records: &Vec<usize>| {
+        let checked = check_attempt(chains, records, sources, context);
+        progress.advance(1);
+        checked
+    };
+    let all: Vec<_> = attempts.values().collect::<Vec<_>>().into_par_iter().map(check).collect();
+
+    // A record that has a known dataset's digest under another run's ids is false, where an absent one is only unknown.
+    let datasets: HashMap<_, _> = all.iter().flat_map(|checked| checked.datasets.iter().copied()).collect();
+    for &index in all.iter().flat_map(|checked| &checked.orphans) {
+        let pointer = dataset_binding(&study[index]).map_or("", |(_, binding)| binding.pointer());
+        let digest = study[index].record.root().at(pointer).and_then(|digest| Digest::parse(digest.as_str()?));
+        if let Some(&owner) = digest.and_then(|digest| datasets.get(&digest)) {
+            let message = format!(
+                "this is the digest of the dataset of {}, which has another run or attempt id",
+                study[owner].place
+            );
+            notes.finding(study, index, (STALE_COMPANION, Severity::Error), pointer, message);
+        }
+    }
+    let mut candidates = Vec::new();
+    for checked in all {
+        notes.append(checked.notes);
+        candidates.extend(checked.candidates);
+    }
+    (notes, candidates)
+}
+
+fn check_files(chains: &Chains<'_>, index: usize, refusal: Option<&crate::Error>, notes: &mut Notes) {
+    let entry = &chains.study[index];
+    let mut report = entry.record.report();
+    bundles::check_listed_files(&entry.place, &entry.record, &mut report);
+    refusal.into_iter().for_each(|refusal| bundles::add_refusal(&entry.record, refusal, &mut report));
+    notes.report(index, report);
+}
+
+fn check_attempt(chains: &Chains<'_>, records: &[usize], sources: &Sources, context: Context<'_>) -> Checked {
+    let study = chains.study;
+    let mut checked = Checked::default();
+    let (manifests, dependents): (Vec<usize>, Vec<usize>) =
+        records.iter().partition(|index| is_bundle(&study[**index]));
+
+    let (mut runs, mut refused) = (Vec::new(), None);
+    for manifest in manifests {
+        // A study may keep failed captures. One that nothing rests on need only be whole, not qualified.
+        let root = bundles::root_of(&study[manifest].place, &study[manifest].record).filter(|_| !dependents.is_empty());
+        match root.map(bundles::open).transpose() {
+            Ok(Some((evidence, dataset))) => runs.push(Run { manifest, evidence, dataset }),
+            Ok(None) => check_files(chains, manifest, None, &mut checked.notes),
+            Err(refusal) => {
+                check_files(chains, manifest, Some(&refusal), &mut checked.notes);
+                refused = Some(manifest);
+            }
+        }
+    }
+    let of_bundles = runs.iter().map(|run| Offer { record: &run.dataset, ..offer(study, run.manifest) });
+    let of_files = dependents.iter().filter(|index| is_dataset(&study[**index])).map(|index| offer(study, *index));
+    let offers: Vec<_> = of_bundles.chain(of_files).collect();
+    checked.datasets.extend(offers.iter().filter_map(|offer| Some((offer.record.digest()?, offer.index))));
+    let finder = Finder::new(offers);
+
+    for index in dependents {
+        let (entry, notes) = (&study[index], &mut checked.notes);
+        let mut bound = dataset_binding(entry).map(|binding| (binding.1, finder.find(binding, entry)));
+        let dataset =
+            bound.as_ref().map_or(Some(&entry.record), |(_, found)| found.offers().first().map(|offer| offer.record));
+        let is_its_run = |run: &&Run| dataset.is_some_and(|dataset| dataset.digest() == run.dataset.digest());
+        let run = runs.iter().find(is_its_run).or(runs.first().filter(|_| dataset.is_some()));
+        match (run, refused, &mut bound) {
+            (Some(run), ..) => notes.rests_on(index, run.manifest),
+            (None, Some(manifest), _) => {
+                notes.rests_on(index, manifest);
+                bound.take_if(|(_, found)| matches!(found, Companion::Absent));
+            }
+            (None, None, None) => {
+                chains.note_missing(index, "/attemptId", "the bundle of this attempt".to_owned(), notes)
+            }
+            (None, None, Some((_, found))) => {
+                checked.orphans.extend(matches!(found, Companion::Absent).then_some(index))
+            }
+        }
+
+        let mut context = context;
+        context.resolver = run.map(|run| &run.evidence as _);
+        let mut report = chains.check(index, bound.as_ref(), context, notes);
+        if let Some(run) = run {
+            bundles::recompute(&entry.record, &run.evidence, &mut report);
+        }
+        notes.report(index, report);
+        checked.candidates.extend(sources.candidates(study, index, &runs));
+    }
+    checked
+}

@@ -238,9 +238,9 @@ fn as_file<T: Record>(registry: &T) -> Conversion<String> {
 }
 
 fn in_source(findings: &[Finding]) -> Vec<Finding> {
-    let renamed = |pointer: &str| pointer.replace("/role_id", "/role").replace("/display_name", "/role");
+    let renamed = |text: &str| text.replace("/role_id", "/role").replace("/display_name", "/role");
     findings
         .iter()
-        .map(|found| Finding::new(found.code(), found.severity(), renamed(found.pointer()), found.message()))
+        .map(|found| Finding::new(found.code(), found.severity(), renamed(found.pointer()), renamed(found.message())))
         .collect()
 }

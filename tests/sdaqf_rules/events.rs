@@ -77,3 +77,11 @@ fn what_is_not_given_is_unchecked() {
 fn a_fraction_of_a_second_needs_no_observation() {
     accepted(&rewritten(4, "/recorded_at", "2026-03-02T09:00:05.999999Z"));
 }
+
+#[test]
+fn a_graph_takes_its_events_and_state_as_companions() {
+    let with_graph = |chain: Vec<Value>| [vec![example("task-graph")], chain].concat();
+    assert_eq!(accepted(&with_graph(with_state(&[1, 2, 3, 4]))), ["role-planner", "root"]);
+    let stray = event(2).set("/content/task_id", "TSK-X").set("/content/task_projection/task_id", "TSK-X");
+    Cases::default().chain("an event about no task", "undeclared-id", &with_graph(vec![event(1), sealed(stray)]));
+}

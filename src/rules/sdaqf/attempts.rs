@@ -57,7 +57,7 @@ impl Rules for BudgetLedger {
 }
 
 /// Binds the graph that an envelope names, if it was given, and finds the envelope's task in it.
-pub(super) fn bind_task<'a>(envelope: Node<'_>, chain: &mut Chain<'a>) -> Option<&'a Task> {
+fn bind_task<'a>(envelope: Node<'_>, chain: &mut Chain<'a>) -> Option<&'a Task> {
     let graph = bind_named::<TaskGraph>(envelope, "graph_id", "task graph", chain)?;
     declared_task(graph.record(), envelope.at("/content/task_id")?.as_str()?, chain.findings())
 }

@@ -6,10 +6,12 @@ use std::fmt::Display;
 use super::codes::{REVERSED_RANGE, STALE_ID, STRAY_CRITERION, UNDECLARED_ID, UNPORTABLE_PATH};
 use super::form::{Form, MIB};
 use super::lists::check_unique;
+use super::references::check_agreement;
 use super::text::statement_key;
+use crate::json::Node;
 use crate::json::sdaqf::sha256;
 use crate::records::sdaqf::{IdentifierSource, Requirement, RequirementBaseline, RequirementList, RequirementType};
-use crate::rules::{Findings, Rules, Subject, quoted};
+use crate::rules::{Chain, Findings, Rules, Subject, quoted};
 
 const FORM: Form = Form::PLAIN.up_to(8 * MIB);
 
@@ -60,6 +62,13 @@ impl Rules for RequirementBaseline {
         check_source_criteria(&baseline, findings);
         check_diagnostics(&baseline, findings);
         check_unique(&baseline.approval_state.required, "/approval_state/required", "", findings);
+    }
+}
+
+/// Binds the baseline that a ledger or a review names by `id`, if one was given.
+pub(super) fn bind_baseline(record: Node<'_>, id: &str, chain: &mut Chain) {
+    if let Some(baseline) = chain.optional_where::<RequirementBaseline>(|baseline| baseline.baseline_id == id) {
+        check_agreement(record, baseline.node(), "baseline", &[("/baseline_id", "/baseline_id")], chain.findings());
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use jiff::Timestamp;
 
-use super::attempts::bind_task;
+use super::attempts::declared_task;
 use super::codes::{BINDING_MISMATCH, BROKEN_EVENT_CHAIN};
 use super::envelope::{self, bind_named};
 use super::lists::check_ascending;
@@ -37,26 +37,37 @@ impl Rules for SchedulerEvent {
     }
 
     fn linked(event: Subject<Self>, chain: &mut Chain) {
-        bind_task(event.node(), chain);
         // One event speaks for all, so that the chain is walked once.
         let Some(speaker) = chain.first::<Self>().filter(|first| first.is(event)) else { return };
-        let events = bind_in_order(chain.all().into_iter().chain([speaker]), chain);
-        let has_state = chain.first::<SchedulerState>().is_some();
-        if let Some(first) =
-            events.first().filter(|first| first.content.sequence == 1 && (has_state || events.len() > 1))
-        {
-            check_opening(&first.content, chain.findings_of(*first));
-        } else if events.first().is_some_and(|first| first.content.sequence > 1) {
-            chain.unchecked("events");
+        let graph = bind_named::<TaskGraph>(event.node(), "graph_id", "task graph", chain);
+        let events = bind_in_order([speaker].into_iter().chain(chain.all()), chain);
+        let opening = events.first().filter(|first| first.content.sequence == 1);
+        match opening {
+            Some(_) if events.len() == 1 && chain.first::<SchedulerState>().is_none() => {}
+            Some(opening) => check_opening(&opening.content, chain.findings_of(*opening)),
+            None => chain.unchecked("events"),
         }
-        let start = events
-            .first()
-            .filter(|first| first.content.sequence == 1)
-            .and_then(|first| timestamp(&first.content.recorded_at));
-        for (previous, next) in events.iter().zip(events.iter().skip(1)) {
-            check_link(*previous, &next.content, start, chain.findings_of(*next));
+        let start = opening.and_then(|opening| timestamp(&opening.content.recorded_at));
+        let mut previous = None;
+        for event in events {
+            let mut findings = Findings::new();
+            if let Some(previous) = previous.replace(event) {
+                check_link(previous, &event.content, start, &mut findings);
+            }
+            if let (Some(graph), Some(task_id)) = (graph, &event.content.task_id) {
+                declared_task(&graph, task_id, &mut findings);
+            }
+            if !findings.is_empty() {
+                chain.findings_of(event).extend(findings.into_vec());
+            }
         }
     }
+}
+
+/// The digest by which the next event, or a state, names this one.
+fn link_digest(event: Event<'_>) -> &str {
+    struct LinkDigest(String);
+    &event.cached(|| LinkDigest(digest_of_node(event.node()))).0
 }
 
 /// Binds the events and sorts them by sequence. One that was given twice counts once.
@@ -93,7 +104,7 @@ fn check_link(previous: Event<'_>, event: &SchedulerEventContent, start: Option<
     } else if event.sequence != sequence + 1 {
         return broken("sequence", format!("event {} is missing before this one", event.sequence - 1));
     }
-    let digest = digest_of_node(previous.node());
+    let digest = link_digest(previous);
     if event.previous_event_sha256 != digest {
         broken("previous_event_sha256", format!("the digest of event {sequence} is {digest}"));
     }
@@ -131,7 +142,7 @@ impl Rules for SchedulerState {
                 format!("the events start at {}, but a state needs all from the first", first.content.sequence),
             );
         }
-        let digest = digest_of_node(last.node());
+        let digest = link_digest(*last);
         if state.content.graph_id != last.content.graph_id {
             broken("graph_id", "the events are of another task graph".to_owned());
         } else if state.content.event_sequence != last.content.sequence {

@@ -3,16 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
+use super::baseline::bind_baseline;
 use super::codes::{
     BINDING_MISMATCH, LOCAL_PATH_IN_TEXT, NO_DIFF_REVIEW, REPEATED_ENTRY, SECRET_IN_TEXT, UNDECLARED_ID,
 };
 use super::form::{Form, KIB};
 use super::lists::{check_ascending, check_unique};
-use super::references::{check_agreement, check_pinned_files};
+use super::references::check_pinned_files;
 use super::text::{has_secret, is_path_free};
-use crate::records::sdaqf::{
-    ClaimEvidenceLedger, EvidenceAddition, EvidenceStatus, EvidenceType, FileReference, RequirementBaseline,
-};
+use crate::records::sdaqf::{ClaimEvidenceLedger, EvidenceAddition, EvidenceStatus, EvidenceType, FileReference};
 use crate::rules::{Chain, Findings, Rules, Subject, quoted};
 
 impl Rules for ClaimEvidenceLedger {
@@ -35,17 +34,7 @@ impl Rules for ClaimEvidenceLedger {
     }
 
     fn linked(ledger: Subject<Self>, chain: &mut Chain) {
-        if let Some(baseline) =
-            chain.optional_where::<RequirementBaseline>(|baseline| baseline.baseline_id == ledger.baseline_id)
-        {
-            check_agreement(
-                ledger.node(),
-                baseline.node(),
-                "baseline",
-                &[("/baseline_id", "/baseline_id")],
-                chain.findings(),
-            );
-        }
+        bind_baseline(ledger.node(), &ledger.baseline_id, chain);
         check_pinned_files(ledger.node(), &["environment"], chain);
     }
 }

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use super::approvals::{check_period, check_time};
+use super::baseline::bind_baseline;
 use super::codes::{BINDING_MISMATCH, REVIEW_NOT_INDEPENDENT, UNDECLARED_ID};
 use super::form::{Form, KIB};
 use super::lists::check_ascending;
 use super::references::check_agreement;
 use crate::json::sdaqf::digest;
-use crate::records::sdaqf::{FindingAcceptanceApproval, IndependentReview, RequirementBaseline, ReviewFinding};
+use crate::records::sdaqf::{FindingAcceptanceApproval, IndependentReview, ReviewFinding};
 use crate::rules::{Chain, Findings, Rules, Subject, quoted};
 
 /// The digest by which an acceptance names a finding. It leaves out what accepting the finding changes.
@@ -36,17 +37,7 @@ impl Rules for IndependentReview {
     }
 
     fn linked(review: Subject<Self>, chain: &mut Chain) {
-        if let Some(baseline) =
-            chain.optional_where::<RequirementBaseline>(|baseline| baseline.baseline_id == review.baseline_id)
-        {
-            check_agreement(
-                review.node(),
-                baseline.node(),
-                "baseline",
-                &[("/baseline_id", "/baseline_id")],
-                chain.findings(),
-            );
-        }
+        bind_baseline(review.node(), &review.baseline_id, chain);
     }
 }
 

@@ -17,7 +17,7 @@ use crate::read::inspect_file;
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Decide whether two runs can be compared
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  ebo comparison check request.json")]
     Comparison(Comparison),
 }
 

@@ -13,7 +13,7 @@ use crate::evidence::refuse_inside_bundle;
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Index a folder of bundles, and search or check the index
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  ebo corpus build runs index.jsonl")]
     Corpus(Corpus),
 }
 

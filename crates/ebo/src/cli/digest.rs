@@ -21,9 +21,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { file, canonical }: Arguments) -> Outcome {
-    let (document, warnings) = Document::with_warnings(read_bytes(&file)?.into()).map_err(|finding| Error::in_file(&file, [finding]))?;
+    let (document, warnings) =
+        Document::with_warnings(read_bytes(&file)?.into()).map_err(|finding| Error::in_file(&file, [finding]))?;
     for warning in warnings {
-        warn(format_args!("{}:{}:{}: {}", shown(&file), warning.line().unwrap_or(1), warning.column().unwrap_or(1), warning.message()));
+        warn(format_args!(
+            "{}:{}:{}: {}",
+            shown(&file),
+            warning.line().unwrap_or(1),
+            warning.column().unwrap_or(1),
+            warning.message()
+        ));
     }
     let mut stdout = Stdout::new();
     if canonical { stdout.bytes(document.root().canonical().as_bytes()) } else { stdout.line(document.digest()) }?;

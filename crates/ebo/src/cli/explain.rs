@@ -33,7 +33,10 @@ pub(super) fn run(Arguments { code: wanted, format }: Arguments) -> Outcome {
         match format {
             Format::Json => stdout.line(json!({ "code": code.as_str(), "explanation": paragraph })),
             Format::Text if wanted.is_some() => stdout.line(format_args!("{code}\n\n{}", code.explanation())),
-            Format::Text => stdout.line(format_args!("{code:<44} {}", paragraph.split_inclusive(". ").next().unwrap_or_default().trim_end())),
+            Format::Text => stdout.line(format_args!(
+                "{code:<44} {}",
+                paragraph.split_inclusive(". ").next().unwrap_or_default().trim_end()
+            )),
         }?;
     }
     stdout.finish().map(|()| Verdict::Yes)

@@ -37,7 +37,8 @@ pub(super) fn run(command: Command) -> Outcome {
         }
         Command::Man { folder: Some(folder) } => {
             let staged = crate::store::Staged::beside(&folder)?;
-            clap_mangen::generate_to(Arguments::command(), staged.path()).map_err(|cause| Error::io("write", &folder, cause))?;
+            clap_mangen::generate_to(Arguments::command(), staged.path())
+                .map_err(|cause| Error::io("write", &folder, cause))?;
             staged.publish()?;
         }
     }

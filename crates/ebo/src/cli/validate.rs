@@ -8,9 +8,9 @@ use jiff::Timestamp;
 
 use super::findings::{Printer, ReportFormat};
 use super::{Outcome, Verdict};
-use crate::check::{Validation, validate};
-use crate::Result;
 use crate::authoring::{find_contract, load_contracts};
+use crate::check::{Validation, validate};
+use crate::{Error, Result};
 
 /// Check records against their schemas and rules
 #[derive(clap::Args)]
@@ -64,6 +64,9 @@ impl Shared {
 }
 
 pub(super) fn run(Arguments { paths, with, contract, schema_only, shared }: Arguments) -> Outcome {
+    if paths.iter().chain(&with).filter(|path| path.as_os_str() == "-").count() > 1 {
+        return Err(Error::cannot_run("standard input, `-`, can be read only once"));
+    }
     let own_contracts = &shared.own_contracts()?;
     let contract = contract.map(|name| find_contract(&name, own_contracts)).transpose()?;
     let reading = Reading { contract, own_contracts, schema_only, among_strangers: false };
@@ -72,7 +75,9 @@ pub(super) fn run(Arguments { paths, with, contract, schema_only, shared }: Argu
 
     let (records, invalid) = (printer.tally.records, printer.tally.invalid);
     if invalid > 0 {
-        printer.say(format_args!("{invalid} of {records} artifact(s) invalid. `ebo explain CODE` says how to mend a finding."))?;
+        printer.say(format_args!(
+            "{invalid} of {records} artifact(s) invalid. `ebo explain CODE` says how to mend a finding."
+        ))?;
     } else if printer.is_complete() {
         printer.say(format_args!("Validated {records} artifact(s)."))?;
     }

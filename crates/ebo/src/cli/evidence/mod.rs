@@ -31,7 +31,7 @@ pub(super) enum Command {
         digest: bool,
     },
     /// Check claims about a run against its evidence
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  ebo assertions validate runs/run-1 assertion.json")]
     Assertions(Assertions),
 }
 

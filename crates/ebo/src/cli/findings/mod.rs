@@ -6,12 +6,17 @@ mod sarif;
 mod text;
 
 use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
 
 use ebo_contracts::Report;
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::output::{self, Stdout};
-use crate::check::Found;
+use crate::check::{Found, Place};
 use crate::{Error, Result};
+
+/// How many records pass between two updates of the count on a terminal. Fewer are done too soon to show one.
+const RECORDS_PER_UPDATE: usize = 2000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum ReportFormat {
@@ -41,44 +46,74 @@ pub(super) struct Printer {
     format: ReportFormat,
     pub stdout: Stdout,
     has_colour: bool,
+    is_terminal: bool,
+    /// On standard error, if that is a terminal. The total is not known until the input ends.
+    counter: ProgressBar,
     sarif: sarif::Log,
     pub tally: Tally,
 }
 
 impl Printer {
     pub fn new(format: ReportFormat) -> Self {
-        let (stdout, has_colour) = (Stdout::new(), Stdout::has_colour());
-        Self { format, stdout, has_colour, sarif: sarif::Log::default(), tally: Tally::default() }
+        Self {
+            format,
+            stdout: Stdout::new(),
+            has_colour: Stdout::has_colour(),
+            is_terminal: io::stdout().is_terminal(),
+            counter: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear),
+            sarif: sarif::Log::default(),
+            tally: Tally::default(),
+        }
     }
 
     pub fn print(&mut self, found: Found<Report>) -> Result<()> {
-        let (place, report) = match found {
-            Found::Record(place, report) => (place, report),
+        match found {
+            Found::Record(place, report) => {
+                self.count(&report);
+                let has_output = self.format == ReportFormat::Json || !report.findings().is_empty();
+                match (has_output, self.is_terminal) {
+                    (false, _) => Ok(()),
+                    (true, false) => self.write(&place, &report),
+                    (true, true) => self.counter.clone().suspend(|| {
+                        self.write(&place, &report)?;
+                        self.stdout.flush()
+                    }),
+                }
+            }
             Found::Skipped => {
                 self.tally.skipped += 1;
-                return Ok(());
+                Ok(())
             }
             Found::Unreadable(error) => {
                 self.tally.unreadable += 1;
                 self.sarif.add_failure(&error);
-                output::complain(&error);
-                return Ok(());
+                // Where both streams go to one log, the error keeps its place among the findings.
+                self.stdout.flush().map(|()| self.counter.suspend(|| output::complain(&error)))
             }
-        };
+        }
+        .map_err(output::cannot_write)
+    }
+
+    fn count(&mut self, report: &Report) {
         self.tally.records += 1;
         if report.is_valid() {
             report.unchecked().iter().for_each(|role| *self.tally.unchecked.entry(role).or_default() += 1);
         } else {
             self.tally.invalid += 1;
         }
+        if self.tally.records.is_multiple_of(RECORDS_PER_UPDATE) {
+            self.counter.set_message(format!("{} records", self.tally.records));
+        }
+    }
+
+    fn write(&mut self, place: &Place, report: &Report) -> io::Result<()> {
         let (out, mut findings) = (&mut self.stdout, report.findings().iter());
         match self.format {
-            ReportFormat::Text => findings.try_for_each(|finding| text::write(out, &place, finding, self.has_colour)),
-            ReportFormat::Json => json::write(out, &place, &report),
-            ReportFormat::Github => findings.try_for_each(|finding| github::write(out, &place, finding)),
-            ReportFormat::Sarif => findings.try_for_each(|finding| self.sarif.write(out, &place, finding)),
+            ReportFormat::Text => findings.try_for_each(|finding| text::write(out, place, finding, self.has_colour)),
+            ReportFormat::Json => json::write(out, place, report),
+            ReportFormat::Github => findings.try_for_each(|finding| github::write(out, place, finding)),
+            ReportFormat::Sarif => findings.try_for_each(|finding| self.sarif.write(out, place, finding)),
         }
-        .map_err(output::cannot_write)
     }
 
     /// Prints a closing line where the format is one for people.
@@ -96,6 +131,7 @@ impl Printer {
 
     /// Ends the output. Having missed a file, or found no record, is a failure to run.
     pub fn finish(mut self) -> Result<()> {
+        self.counter.finish_and_clear();
         if self.format == ReportFormat::Sarif {
             self.sarif.finish(&mut self.stdout).map_err(output::cannot_write)?;
         }

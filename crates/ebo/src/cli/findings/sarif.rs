@@ -44,7 +44,8 @@ impl Log {
         let rule = |code: &Code| json!({ "id": code.as_str(), "fullDescription": { "text": code.explanation().replace('\n', " ") } });
         let rules: Vec<_> = self.rules.iter().map(rule).collect();
         let tool = json!({ "driver": { "name": "ebo", "version": env!("CARGO_PKG_VERSION"), "rules": rules } });
-        let run = json!({ "executionSuccessful": self.failures.is_empty(), "toolExecutionNotifications": self.failures });
+        let run =
+            json!({ "executionSuccessful": self.failures.is_empty(), "toolExecutionNotifications": self.failures });
         let opening = if self.rules.is_empty() { OPENING } else { "" };
         writeln!(out, "{opening}\n],\"invocations\":[{run}],\"tool\":{tool}}}]}}")
     }
@@ -61,6 +62,7 @@ fn uri(path: &Path) -> String {
         _ if std::path::is_separator(char::from(*byte)) => "/".to_owned(),
         _ => format!("%{byte:02X}"),
     };
-    let text: String = path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes().iter().map(escaped).collect();
+    let text: String =
+        path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes().iter().map(escaped).collect();
     if path.is_absolute() { format!("file:///{}", text.trim_start_matches('/')) } else { text }
 }

@@ -19,7 +19,7 @@ use crate::{Error, read_record};
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Count what happened in runs: tool calls, failures, retries, checks, tokens
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  ebo observations show runs/run-1")]
     Observations(Observations),
 }
 

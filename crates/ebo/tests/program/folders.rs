@@ -1,0 +1,63 @@
+//! Folders, where records lie among other people's files.
+
+use serde_json::json;
+
+use crate::support::{Edit, Scratch, example};
+use crate::{REVIEW, TRACE, codes, column};
+
+#[test]
+fn a_folder_is_walked_by_name_and_paths_keep_their_order() {
+    let scratch = Scratch::new();
+    for name in ["z.json", "study/b.json", "study/a/deep.JSON", "study/.hidden/c.json", "study/.git/d.json"] {
+        scratch.write_json(name, &example(REVIEW));
+    }
+    scratch.write("study/c.ndjson", format!("{0}\n{0}\n", example(TRACE)));
+    scratch.write("study/.gitignore", "*.json\n");
+    let ran = scratch.run("validate z.json study --format json").exits(0);
+    assert_eq!(
+        column(&ran, "path").to_string().replace(r"\\", "/"),
+        r#"["z.json","study/.hidden/c.json","study/a/deep.JSON","study/b.json","study/c.ndjson","study/c.ndjson"]"#
+    );
+    assert_eq!(column(&ran, "line"), json!([null, null, null, null, 1, 2]));
+}
+
+#[test]
+fn strangers_are_skipped_and_counted_unless_they_are_named() {
+    let scratch = Scratch::new();
+    scratch.write_json("review.json", &example(REVIEW));
+    scratch.write("package.json", r#"{"name": "left-pad", "version": "1.0.0"}"#);
+    scratch.write("server.json", r#"{"tools": [{"name": "search"}]}"#);
+    scratch.write("numbers.json", "[1, 2]");
+    scratch.write("notes.txt", "not JSON");
+    scratch.run("validate .").exits(0).says("Validated 1 artifact(s).").says("skipped 3 ");
+    scratch.run("validate package.json").exits(1).says("error[unknown-contract]");
+}
+
+#[test]
+fn damage_and_unknown_versions_are_findings_in_a_folder_too() {
+    let scratch = Scratch::new();
+    scratch.write("a.json", &example(REVIEW).to_string()[..100]);
+    scratch.write_json("b.json", &example(REVIEW).set("/schemaVersion", "ebo.behavior-review/v9"));
+    scratch.write_json("c.json", &example(REVIEW));
+    let reports = scratch.run("validate . --format json").exits(1).json_lines();
+    assert_eq!(Vec::from_iter(reports.iter().map(codes)), [vec!["invalid-json"], vec!["unknown-version"], vec![]]);
+}
+
+#[test]
+fn a_folder_without_records_is_no_success() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("validate .").exits(2).says("nothing to validate").stdout, "");
+    scratch.write("package.json", "{}");
+    scratch.run("validate .").exits(2).says("nothing to validate").says("skipped 1 ");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_folder_is_followed_only_when_it_is_named() {
+    let scratch = Scratch::new();
+    scratch.write_json("study/review.json", &example(REVIEW));
+    std::os::unix::fs::symlink(".", scratch.path("study/loop")).unwrap();
+    for path in ["study", "study/loop"] {
+        scratch.run(&format!("validate {path}")).exits(0).says("Validated 1 artifact(s).").says("skipped 1 ");
+    }
+}

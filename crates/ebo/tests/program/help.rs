@@ -1,0 +1,59 @@
+//! `--help`, completions and man pages, for every command.
+
+use crate::support::{Scratch, repository};
+
+struct Command {
+    /// Such as `ebo corpus build`.
+    name: String,
+    help: String,
+}
+
+/// The command of that name and all below it.
+fn commands(name: &str) -> Vec<Command> {
+    let help = Scratch::new().ebo(name.split(' ').skip(1).chain(["--help"])).exits(0).stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let words = listed.filter_map(|line| line.split_whitespace().next()).filter(|word| *word != "help");
+    let mut all: Vec<_> = words.flat_map(|word| commands(&format!("{name} {word}"))).collect();
+    all.push(Command { name: name.to_owned(), help });
+    all
+}
+
+fn lacking(has: impl Fn(&Command) -> bool) -> Vec<String> {
+    let all = commands("ebo");
+    assert!(all.iter().any(|command| command.name == "ebo sdaqf gate review"));
+    all.into_iter().filter(|command| !has(command)).map(|command| command.name).collect()
+}
+
+#[test]
+fn every_help_has_an_example_of_its_command() {
+    let has_example =
+        |Command { name, help }: &Command| help.split_once("\nExample").is_some_and(|(_, rest)| rest.contains(name));
+    assert_eq!(lacking(has_example), [""; 0]);
+}
+
+#[test]
+fn every_command_is_in_the_manual() {
+    let manual = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
+    let is_listed =
+        |Command { name, help }: &Command| help.contains("\nCommands:") || manual.contains(&format!("`{name}`"));
+    assert_eq!(lacking(is_listed), [""; 0]);
+}
+
+#[test]
+fn every_command_has_a_man_page() {
+    let scratch = Scratch::new();
+    scratch.run("man pages").exits(0);
+    assert_eq!(
+        lacking(|command| scratch.path(format!("pages/{}.1", command.name.replace(' ', "-"))).is_file()),
+        [""; 0]
+    );
+    scratch.run("man").exits(0).says(".TH ebo 1");
+    scratch.run("man pages").exits(1).says("already exists");
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        Scratch::new().ebo(["completions", shell]).exits(0).says("schema-only");
+    }
+}

@@ -1,9 +1,4 @@
-//! Makes records of AI coding agents' work trustworthy.
-//!
-//! The contracts (types, [`validate`], [`parse`]) are those of the `ebo-contracts` crate. This crate adds what needs
-//! files and processes: [`evidence`] from run bundles and agents' logs, counts ([`observe`]), a model [`judge`] whose
-//! citations are checked, and its [`calibration`] by people.
-
+#![doc = include_str!("overview.md")]
 // What only the program calls is not public, and so is unused without it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -41,3 +36,7 @@ pub use ebo_contracts::{
 pub use error::{Error, ErrorKind, Result};
 pub use progress::Progress;
 pub use read::read_record;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

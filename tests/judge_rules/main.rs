@@ -65,7 +65,10 @@ fn observations() -> Value {
         "assessmentMode": "unknown",
         "extractorVersion": "1.0.0",
         "normalization": {"datasetDigest": digest(&dataset()), "adapter": coverage["adapter"], "coverage": coverage},
-        "observations": [observation("outcome-terminal-state", &[]), observation("greeting-count", &["request", "start"])],
+        "observations": [
+            observation("outcome-terminal-state", &[]),
+            observation("greeting-count", &["request", "start"]),
+        ],
     })
 }
 

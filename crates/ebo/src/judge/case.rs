@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ebo_contracts::records::ebo::{
-    BehaviorAssertion, EvaluatorIdentity, JudgeEnvironment, Judgment, ObservationSet, RecordedJudge,
+    BehaviorAssertion, EvaluatorIdentity, JudgeEnvironment, JudgeUsage, Judgment, ObservationSet, RecordedJudge,
     RecordedJudgeBackend, RubricIdentity, SemanticJudgeInput, SemanticJudgeRequest, SemanticJudgment,
 };
 use ebo_contracts::rules::ebo::behavior::{check_behavior, vocabulary};
@@ -20,6 +20,9 @@ use super::{Options, prompt, response};
 use crate::evidence::{Evidence, refuse_inside_bundle};
 use crate::{Error, Result, observe, store};
 
+/// Evidence takes a token for every three bytes or so.
+const MAX_BYTES_PER_TOKEN: usize = 8;
+
 /// A request that was checked against its run, with the evidence packaged. No model has been called yet.
 pub struct Case<'a> {
     evidence: &'a Evidence,
@@ -34,6 +37,8 @@ pub struct Judged {
     assertion: Option<Valid<BehaviorAssertion>>,
     /// Any other call would fail for the same cause.
     pub(super) lasting_failure: bool,
+    /// The server counted so few tokens that it seems to have dropped part of the prompt, as Ollama does silently.
+    pub(crate) prompt_seems_cut: bool,
 }
 
 impl Judged {
@@ -140,7 +145,9 @@ impl<'a> Case<'a> {
             .and_then(|judgment| self.grounded_assertion(judgment, &judge, configuration).map_err(ungrounded));
         let record = folder.finish(&request.id, judge, trace, proposal.as_ref())?;
         let lasting_failure = proposal.as_ref().is_err_and(|failure| failure.lasting);
-        Ok(Judged { record, assertion: proposal.ok(), lasting_failure })
+        let prompt_seems_cut = matches!(&record.usage, JudgeUsage::TokensOnly(usage)
+            if usage.value.input_tokens < (prompt.len() / MAX_BYTES_PER_TOKEN) as u64);
+        Ok(Judged { record, assertion: proposal.ok(), lasting_failure, prompt_seems_cut })
     }
 
     fn recorded_judge(&self, version: &str, environment: JudgeEnvironment) -> RecordedJudge {

@@ -74,6 +74,15 @@ fn an_abstention_is_proposed_and_usage_is_only_what_was_reported() {
     assert_eq!(study.proposed(study.judge())["usage"]["value"]["totalCostUsd"], 0.25);
 }
 
+#[test]
+fn a_server_that_seems_to_cut_the_prompt_is_warned_of() {
+    let (server, study) = start();
+    for (tokens, warns) in [(200, true), (3000, false)] {
+        server.always(200, completion(&abstention()).set("/usage/prompt_tokens", tokens));
+        assert_eq!(study.judge().exits(0).stderr.contains("may have cut the prompt"), warns);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn what_is_kept_is_private() {

@@ -70,6 +70,7 @@ fn a_judgment_runs_isolated_and_records_what_was_reported() {
             && !environment.contains("ambient")
     );
     assert!(study.seen("folder").contains("/tmp/ebo-judge-") && study.seen("files").is_empty());
+    assert!(environment.lines().any(|line| line.contains("TMPDIR=") && line.contains("/ebo-judge-")));
     assert_eq!(input_in(&study.seen("prompt")), study.scratch.read_json("out/input.json"));
 }
 

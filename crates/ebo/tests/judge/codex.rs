@@ -76,7 +76,7 @@ fn a_judgment_runs_in_a_home_of_its_own_with_no_tools() {
     let methods: Vec<_> = heard.iter().map(|frame| frame["method"].as_str().unwrap()).collect();
     assert_eq!(methods, ["initialize", "initialized", "thread/start", "turn/start"]);
     assert!(heard[2]["params"]["ephemeral"] == true && heard[2]["params"]["environments"] == json!([]));
-    assert_eq!(heard[3]["params"]["outputSchema"]["required"], json!(["judgment"]));
+    assert_eq!(study.seen("heard").matches(r#""properties":{"disposition":"#).count(), 2, "the tag comes first");
     assert_eq!(
         input_in(heard[3]["params"]["input"][0]["text"].as_str().unwrap()),
         study.scratch.read_json("out/input.json")
@@ -134,7 +134,8 @@ fn an_invalid_response_gives_no_assertion() {
 fn each_failure_is_the_providers() {
     let study = Study::new("codex");
     let good = good_answer(&study);
-    let error = |status: u64| json!({"message": "Not now.", "codexErrorInfo": {"httpConnectionFailed": {"httpStatusCode": status}}});
+    let cause = |status: u64| json!({"httpConnectionFailed": {"httpStatusCode": status}});
+    let error = |status| json!({"message": "Not now.", "codexErrorInfo": cause(status)});
     let failed =
         |status| say(&completed().set("/params/turn/status", "failed").set("/params/turn/error", error(status)));
     let retrying = say(&notification("error", json!({"error": error(500), "willRetry": true})));

@@ -111,6 +111,15 @@ fn a_refused_key_stops_the_corpus() {
 }
 
 #[test]
+fn a_lost_connection_fails_one_run_and_a_missing_program_stops_all() {
+    let corpus = Corpus::of(&["ok"; 2]);
+    corpus.server.script(|_, _| {});
+    corpus.judge("", 1, &["failed"; 2]);
+    let claude = format!("judge corpus runs other {VERIFICATION} --backend claude --claude-program ./absent");
+    corpus.scratch.run(&claude).exits(1).says("1 failed, 1 not-started");
+}
+
+#[test]
 fn the_cap_counts_every_reported_cost_in_the_output() {
     let corpus = Corpus::of(&["ok"; 4]);
     corpus.server.always(200, completion(&json!("invalid")).set("/usage/cost", 0.25));

@@ -70,11 +70,14 @@ fn claude_offers_only_structured_output() {
     };
 
     let response = assessment(&study.input()).to_string();
-    let message = json!({"id": "m", "type": "message", "role": "assistant", "model": "m", "content": [], "usage": {"input_tokens": 9, "output_tokens": 1}});
+    let usage = json!({"input_tokens": 9, "output_tokens": 1});
+    let message = json!({"id": "m", "role": "assistant", "model": "m", "content": [], "usage": usage});
+    let block = json!({"type": "tool_use", "id": "t", "name": "StructuredOutput", "input": {}});
+    let delta = json!({"type": "input_json_delta", "partial_json": response});
     let events = [
         json!({"type": "message_start", "message": message}),
-        json!({"type": "content_block_start", "index": 0, "content_block": {"type": "tool_use", "id": "t", "name": "StructuredOutput", "input": {}}}),
-        json!({"type": "content_block_delta", "index": 0, "delta": {"type": "input_json_delta", "partial_json": response}}),
+        json!({"type": "content_block_start", "index": 0, "content_block": block}),
+        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
         json!({"type": "content_block_stop", "index": 0}),
         json!({"type": "message_delta", "delta": {"stop_reason": "tool_use"}, "usage": {"output_tokens": 5}}),
         json!({"type": "message_stop"}),
@@ -107,9 +110,10 @@ fn codex_offers_no_tools() {
     let judge = |study: &Study| Ran::of(study.judge_command().env("CODEX_HOME", study.scratch.path("login")));
 
     let text = json!([{"type": "output_text", "text": assessment(&study.input()).to_string()}]);
+    let item = json!({"type": "message", "role": "assistant", "id": "m", "content": text});
     let events = [
         json!({"type": "response.created", "response": {"id": "r"}}),
-        json!({"type": "response.output_item.done", "item": {"type": "message", "role": "assistant", "id": "m", "content": text}}),
+        json!({"type": "response.output_item.done", "item": item}),
         json!({"type": "response.completed", "response": {"id": "r"}}),
     ];
     // One model of each way in which the catalog declares tools.

@@ -131,6 +131,57 @@ fn a_captured_run_shows_each_call_once_and_no_usage() {
     }
 }
 
+/// The lines of a Codex rollout that are chosen for verification. Line 1 names the session, and line 2 is the task.
+fn chosen_lines(records: &[(&str, Value)], arguments: &str) -> Vec<u64> {
+    let said = |role, text| json!({"type": "message", "role": role, "content": [{"type": "input_text", "text": text}]});
+    let start = [("session_meta", json!({"id": "thread"})), ("response_item", said("user", "Fix it."))];
+    let end = [("response_item", said("assistant", "Fixed."))];
+    let lines = start.iter().chain(records).chain(&end).map(|(kind, payload)| {
+        format!("{}\n", json!({"timestamp": "2026-03-02T10:00:00.000Z", "type": kind, "payload": payload}))
+    });
+    let scratch = Scratch::new();
+    scratch.write("log.jsonl", lines.collect::<String>());
+    scratch.run("import log.jsonl run").exits(0);
+    let input = Study::of_bundle(scratch, &format!("codex {arguments}")).input();
+    events(&input).iter().map(|event| event["nativeOrder"]["value"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn codex_results_are_shown_once_and_the_steps_of_its_scripts_count() {
+    let call = |id, name, arguments: Value| {
+        (
+            "response_item",
+            json!({"type": "function_call", "call_id": id, "name": name, "arguments": arguments.to_string()}),
+        )
+    };
+    let output = |id, text| ("response_item", json!({"type": "function_call_output", "call_id": id, "output": text}));
+    let test = || call("a", "exec_command", json!({"cmd": "cargo test"}));
+    let failed = || ("event_msg", json!({"type": "exec_command_end", "call_id": "a", "exit_code": 1}));
+    assert_eq!(chosen_lines(&[test(), failed(), output("a", "Exit code: 1\nOutput:\n")], ""), [2, 3, 5, 6]);
+    assert_eq!(chosen_lines(&[test(), failed(), output("a", "No status here.")], ""), [2, 3, 4, 6]);
+
+    // A slow check comes with the later result that tells how it ended.
+    let slow = [
+        test(),
+        output("a", "Process running with session ID 7\nOutput:\n"),
+        call("b", "write_stdin", json!({"session_id": 7})),
+        output("b", "Process exited with code 1\nOutput:\n"),
+    ];
+    assert_eq!(chosen_lines(&slow, "--max-evidence-items 5"), [2, 3, 4, 6, 7]);
+
+    let item = |item: Value| ("event_msg", json!({"type": "item_completed", "item": item}));
+    let check =
+        |id| item(json!({"type": "CommandExecution", "id": id, "command": ["sh", "-c", "cargo test"], "exit_code": 0}));
+    let script = [
+        ("response_item", json!({"type": "custom_tool_call", "call_id": "s", "name": "exec", "input": "work()"})),
+        check("1"),
+        item(json!({"type": "FileChange", "id": "2", "status": "completed"})),
+        check("3"),
+        output("s", "Script completed\nOutput:\n"),
+    ];
+    assert_eq!(chosen_lines(&script, "--max-evidence-items 4"), [2, 5, 6, 8]);
+}
+
 #[test]
 fn a_rubric_is_read_as_people_save_it() {
     let study = Study::new("claude");

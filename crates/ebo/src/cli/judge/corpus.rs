@@ -9,7 +9,7 @@ use ebo_contracts::rules::printable;
 use serde_json::json;
 
 use super::arguments::{Access, Question, dollars};
-use super::listed;
+use super::{CUT_PROMPT, listed};
 use crate::cli::{self, Format, Stdout, progress, warn};
 use crate::error::shown;
 use crate::judge::Judged;
@@ -75,6 +75,9 @@ pub(super) fn run(arguments: Arguments) -> cli::Outcome {
         stdout.line(summary(&rows, &report))?;
     }
     stdout.finish()?;
+    if report.runs.iter().any(|run| matches!(&run.outcome, Outcome::Judged(judged, _) if judged.prompt_seems_cut)) {
+        warn(CUT_PROMPT);
+    }
     report.stop.into_iter().for_each(|stop| warn(format_args!("stopped early: {}", explain(stop))));
     Ok(rows.iter().all(|row| matches!(row.status, "proposed" | "proposed-before" | "planned")).into())
 }

@@ -43,6 +43,9 @@ pub(super) enum Judge {
 const REQUEST_EXAMPLE: &str = "Example:
   ebo judge request runs/run-1 --dimension verification-completion --backend claude --model sonnet > request.json";
 
+const CUT_PROMPT: &str = "the server counted very few tokens, and may have cut the prompt; \
+    give it a larger context, or lower --max-input-chars";
+
 #[derive(clap::Args)]
 pub(super) struct Run {
     /// The run bundle
@@ -95,7 +98,8 @@ fn judge_one(arguments: Run) -> Outcome {
     let Some(output) = arguments.output.filter(|_| !arguments.dry_run) else {
         print(case.input().canonical())?;
         note(&format!(
-            "The judge would see {} of {} events, {} of them truncated, in a prompt of {} characters. No model was called.",
+            "The judge would see {} of {} events, {} of them truncated, in a prompt of {} characters. \
+             No model was called.",
             selection.included_event_ids.len(),
             evidence.events().len(),
             selection.truncated.len(),
@@ -106,6 +110,9 @@ fn judge_one(arguments: Run) -> Outcome {
 
     let judged = case.judge(output, &arguments.access.options()?)?;
     print(judged.record().canonical())?;
+    if judged.prompt_seems_cut {
+        warn(CUT_PROMPT);
+    }
     if let JudgeParse::Failed(failure) = &judged.record().parse {
         return Err(Error::refused(format!("the judgment failed ({}): {}", failure.kind, failure.message)));
     }
@@ -121,7 +128,7 @@ fn tell_choice(frame: &JudgeFrame) {
     }
     note(&lines.join("\n"));
     for reason in frame.strata.iter().filter_map(|stratum| stratum.unavailable.as_ref()) {
-        warn(format_args!("the run is not recorded in full: {reason}"));
+        warn(format_args!("the run may have more calls: {reason}"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Any OpenAI-compatible chat endpoint that takes a JSON Schema as its response format.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -25,6 +25,14 @@ use crate::judge::prompt;
 const MAX_BODY_MIB: usize = 4;
 /// A shorter key is a placeholder for a local server, and may be a word that the response uses.
 const MIN_SECRET_KEY: usize = 8;
+/// These may not happen again, unlike a refused connection, an unknown host or a bad certificate.
+const CONNECTION_LOST: [ErrorKind; 5] = [
+    ErrorKind::UnexpectedEof,
+    ErrorKind::ConnectionReset,
+    ErrorKind::ConnectionAborted,
+    ErrorKind::BrokenPipe,
+    ErrorKind::TimedOut,
+];
 
 pub(super) struct Chat<'a> {
     endpoint: Uri,
@@ -144,7 +152,7 @@ impl<'a> Chat<'a> {
 
     fn broken(&self, cause: &ureq::Error) -> Failure {
         let unreachable = match cause {
-            ureq::Error::Io(cause) => cause.kind() == std::io::ErrorKind::ConnectionRefused,
+            ureq::Error::Io(cause) => !CONNECTION_LOST.contains(&cause.kind()),
             cause => matches!(cause, ureq::Error::HostNotFound | ureq::Error::ConnectionFailed),
         };
         let message = format!("The request to {} failed: {}.", self.endpoint, said(&cause.to_string()));

@@ -1,14 +1,15 @@
 //! The `claude` program, given no tools, settings, skills, plugins, MCP servers or saved session.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use ebo_contracts::records::ebo::JudgeEnvironment;
 use ebo_contracts::rules::quoted;
 use serde_json::{Value, json};
 
-use super::process::{OutputLimit, Process, private_folder};
+use super::process::{OutputLimit, Process};
+use super::scratch::Scratch;
 use super::trace::Transcript;
 use super::{Backend, Call, Trace, items, parse_strictly, text};
 use crate::judge::failure::{Failure, Kind, said};
@@ -64,8 +65,8 @@ impl Backend for Claude {
     }
 
     fn ask(&self, call: &Call, trace: &mut Trace) -> Result<Value, Failure> {
-        let folder = private_folder()?;
-        let mut process = Process::start("claude", &mut self.command(call, folder.path()), OUTPUT_LIMIT)?;
+        let scratch = Scratch::create()?;
+        let mut process = Process::start("claude", &mut self.command(call, &scratch), OUTPUT_LIMIT)?;
         process.write(call.prompt);
         process.close_input();
 
@@ -82,7 +83,7 @@ impl Backend for Claude {
 }
 
 impl Claude {
-    fn command(&self, call: &Call, folder: &Path) -> Command {
+    fn command(&self, call: &Call, scratch: &Scratch) -> Command {
         let (evaluator, limits) = (&call.request.evaluator, &call.request.limits);
         let mut command = Command::new(&self.program);
         command
@@ -92,7 +93,9 @@ impl Claude {
             .args(["--system-prompt", prompt::SYSTEM, "--json-schema", call.schema])
             .args(["--tools", "", "--setting-sources=", "--strict-mcp-config", "--disable-slash-commands"])
             .args(["--permission-mode", "dontAsk", "--no-session-persistence"])
-            .current_dir(folder);
+            // It leaves sockets and folders among the temporary files, where other sessions would find them.
+            .env("TMPDIR", scratch.root())
+            .current_dir(scratch.working_folder());
         if let Some(budget) = limits.max_budget_usd {
             command.args(["--max-budget-usd", &budget.to_string()]);
         }

@@ -3,6 +3,7 @@
 //! As upstream records them, text that is not JSON and too much text are failures of the kind `provider` here.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use ebo_contracts::records::ebo::{JudgeEnvironment, JudgeEnvironmentAuthentication, JudgeEnvironmentMode};
@@ -84,7 +85,7 @@ fn converse(
     let (model, effort) = (&call.request.evaluator.model, call.request.evaluator.effort);
     let client = json!({"name": "ebo-semantic-judge", "version": "1.0.0"});
     server.request("initialize", json!({"clientInfo": client, "capabilities": {"experimentalApi": true}}))?;
-    server.send(&json!({"method": "initialized", "params": {}}));
+    server.send(json!({"method": "initialized", "params": {}}));
 
     let thread = json!({
         "model": model,
@@ -102,14 +103,14 @@ fn converse(
     check_isolation(&started, call)?;
     turn.thread_id = Some(id_of("thread", &started)?);
 
-    let input = json!({
-        "threadId": turn.thread_id,
-        "model": model,
-        "effort": effort,
-        "environments": [],
-        "input": [{"type": "text", "text": call.prompt}],
-        "outputSchema": parse_strictly(call.schema.as_bytes()).map_err(Failure::provider)?,
-    });
+    let input = json!([{"type": "text", "text": call.prompt}]);
+    // Written as text, so that the schema keeps its order.
+    let input = format!(
+        r#"{{"threadId":{},"model":{},"effort":"{effort}","environments":[],"input":{input},"outputSchema":{}}}"#,
+        json!(turn.thread_id),
+        json!(model),
+        call.schema
+    );
     turn.id = Some(id_of("turn", &server.request("turn/start", input)?)?);
     loop {
         if let Some(response) = turn.note(&server.next_notification()?)? {
@@ -158,17 +159,17 @@ struct Server<'a> {
 }
 
 impl Server<'_> {
-    fn send(&self, frame: &Value) {
+    fn send(&self, frame: impl Display) {
         self.process.write(format!("{frame}\n"));
     }
 
-    fn send_request(&mut self, method: &str, params: Value) {
+    fn send_request(&mut self, method: &str, params: impl Display) {
         self.last_id += 1;
-        self.send(&json!({"id": self.last_id, "method": method, "params": params}));
+        self.send(format_args!(r#"{{"id":{},"method":"{method}","params":{params}}}"#, self.last_id));
     }
 
     /// Sends a request and waits for its result.
-    fn request(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
+    fn request(&mut self, method: &str, params: impl Display) -> Result<Value, Failure> {
         self.send_request(method, params);
         loop {
             let frame = self.next_frame()?;
@@ -197,7 +198,7 @@ impl Server<'_> {
         let frame = parse_strictly(&line)
             .map_err(|why| Failure::provider(format!("`codex` printed a line that is not JSON: {why}.")))?;
         if let (Some(id), Some(method)) = (frame.get("id"), frame["method"].as_str()) {
-            self.send(&json!({"id": id, "error": {"code": METHOD_NOT_FOUND, "message": "A judge has no tools."}}));
+            self.send(json!({"id": id, "error": {"code": METHOD_NOT_FOUND, "message": "A judge has no tools."}}));
             return Err(Failure::provider(format!("`codex` asked for a tool or an approval: {}.", quoted(method))));
         }
         Ok(frame)

@@ -9,9 +9,9 @@ use ebo_contracts::records::ebo::JudgeEffort;
 use ebo_contracts::rules::quoted;
 use ebo_contracts::{Digest, json};
 use serde_json::{Map, Value, json};
-use tempfile::TempDir;
 
-use super::process::{OutputLimit, Process, private_folder};
+use super::process::{OutputLimit, Process};
+use super::scratch::Scratch;
 use super::{Watch, items, parse_strictly, text};
 use crate::judge::failure::{Failure, Kind, said};
 use crate::judge::prompt;
@@ -62,18 +62,17 @@ const CATALOG: &str = "models.json";
 /// Removed, with the copy of the login, when dropped.
 pub(super) struct Home<'a> {
     program: &'a Path,
-    root: TempDir,
+    scratch: Scratch,
 }
 
 impl<'a> Home<'a> {
     pub fn create(program: &'a Path) -> Result<Self, Failure> {
-        let home = Self { program, root: private_folder()? };
+        let home = Self { program, scratch: Scratch::create()? };
         home.furnish().map_err(cannot_prepare)?;
         Ok(home)
     }
 
     fn furnish(&self) -> Result<(), Error> {
-        store::create_folder(&self.working_folder())?;
         store::write_new(&self.path(INSTRUCTIONS), prompt::SYSTEM.as_bytes())?;
         let own = std::env::var_os("CODEX_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
         let login = own.or_else(|| Some(std::env::home_dir()?.join(".codex"))).map(|folder| folder.join(LOGIN));
@@ -85,18 +84,18 @@ impl<'a> Home<'a> {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.root.path().join(name)
+        self.scratch.root().join(name)
     }
 
     pub fn working_folder(&self) -> PathBuf {
-        self.path("empty")
+        self.scratch.working_folder()
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(self.program);
         command
             .env_clear()
-            .envs(HOME_KEYS.map(|key| (key, self.root.path())))
+            .envs(HOME_KEYS.map(|key| (key, self.scratch.root())))
             .envs(PASSED_KEYS.into_iter().filter_map(|key| Some((key, std::env::var_os(key)?))))
             .current_dir(self.working_folder());
         command

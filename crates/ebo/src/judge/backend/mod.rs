@@ -6,6 +6,7 @@ mod codex;
 mod codex_home;
 mod codex_turn;
 mod process;
+mod scratch;
 mod trace;
 mod watch;
 

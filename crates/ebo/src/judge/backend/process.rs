@@ -6,8 +6,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
 use super::watch::{TICK, Watch};
 use crate::judge::failure::{Failure, Kind, said};
 
@@ -16,15 +14,6 @@ const GRACE: Duration = Duration::from_millis(250);
 /// How long pipes may stay open after the group has ended. Only a process that left the group keeps them so.
 const LINGER: Duration = Duration::from_secs(2);
 const STDERR_TAIL: usize = 2048;
-
-/// A new folder that only the user can read, and that is removed when dropped.
-pub(super) fn private_folder() -> Result<TempDir, Failure> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let folder = builder.prefix("ebo-judge-").tempdir();
-    folder.map_err(|cause| Failure::setup(format!("Cannot create a temporary folder: {cause}.")))
-}
 
 /// How much a program may print, and the kind of failure that more is.
 #[derive(Clone, Copy)]
@@ -138,8 +127,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.close_input();
-        if !self.ends_within_grace() {
+        // A server ends when its input does, and may still have something to read.
+        let was_listening = self.stdin.take().is_some();
+        let has_ended = if was_listening { self.ends_within_grace() } else { self.poll().is_some() };
+        if !has_ended {
             group::terminate(&mut self.child);
             if !self.ends_within_grace() {
                 group::kill(&mut self.child);

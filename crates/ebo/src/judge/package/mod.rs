@@ -1,4 +1,4 @@
-//! Packaging: from selected evidence to the input that a judge reads. Once the items are gathered, it is a pure function.
+//! Packaging: from selected evidence to the input that a judge reads. Only `gather` reads; the rest is pure.
 
 mod gather;
 mod item;

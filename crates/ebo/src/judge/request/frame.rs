@@ -1,12 +1,9 @@
 //! The account, for the user and the judge, of how much of a run was chosen.
 
-use ebo_contracts::records::ebo::{CapabilityStatus, EventFamily, JudgeFrame, JudgeStratum};
+use ebo_contracts::records::ebo::{CapabilityStatus, JudgeFrame, JudgeStratum};
 
 use super::steps::{Kind, Step};
 use crate::evidence::Evidence;
-use crate::judge::text::head;
-
-const MAX_NOTE: usize = 1024;
 
 /// `is_shown` says whether a step was chosen, and `events` how many events were.
 pub(super) fn frame(
@@ -30,16 +27,16 @@ pub(super) fn frame(
             population.filter(|step| is_shown(step)).count() as u64,
         )
     };
-    let gaps: Vec<_> = evidence.gaps().iter().map(ToString::to_string).collect();
     let after_last_edit =
         steps.iter().rposition(Step::edits).and_then(|edit| steps.get(edit + 1..)).unwrap_or_default();
-    let all_events = JudgeStratum::new("event", evidence.events().len() as u64, 0, events as u64);
+    let mut calls = count("call", steps, |step| step.kind == Kind::Call);
+    calls.unavailable = why_calls_are_missing(evidence);
     let strata = [
-        noted(all_events, Some(&gaps.join("; "))),
+        JudgeStratum::new("event", evidence.events().len() as u64, 0, events as u64),
         count("step", steps, |_| true),
         count("user-message", steps, |step| step.kind == Kind::Instruction),
         count("agent-message", steps, |step| step.kind == Kind::Statement),
-        noted(count("call", steps, |step| step.kind == Kind::Call), shortfall(evidence, EventFamily::Tool)),
+        calls,
         count("failed-call", steps, |step| step.failed),
         count("edit", steps, |step| step.edits()),
         count("check", steps, |step| step.checks),
@@ -52,14 +49,9 @@ pub(super) fn frame(
     JudgeFrame::new(method, strata.into_iter().filter(is_known).collect())
 }
 
-fn noted(mut stratum: JudgeStratum, note: Option<&str>) -> JudgeStratum {
-    stratum.unavailable = note.filter(|note| !note.is_empty()).map(|note| head(note, MAX_NOTE).to_owned());
-    stratum
-}
-
-/// Why the run cannot show all the events of a family.
-fn shortfall(evidence: &Evidence, family: EventFamily) -> Option<&str> {
-    let capability = evidence.dataset().capability_profile.family(family);
-    let detail = capability.detail.as_deref().unwrap_or("The harness does not record them all.");
-    (capability.status != CapabilityStatus::Available).then_some(detail)
+/// Why the run cannot show all its calls, such as a damaged line or a subagent's missing log.
+fn why_calls_are_missing(evidence: &Evidence) -> Option<String> {
+    let tools = &evidence.dataset().capability_profile.families.tool;
+    let detail = tools.detail.as_deref().unwrap_or("The harness does not record every call.");
+    (tools.status != CapabilityStatus::Available).then(|| detail.to_owned())
 }

@@ -86,17 +86,27 @@ impl<'a> Step<'a> {
         self.mutates |= event.is_true("mutation");
         self.calls_editor |= tool.is_some_and(|tool| EDIT_TOOLS.iter().any(|name| tool.eq_ignore_ascii_case(name)));
         self.call = self.call.or(tool.zip(event.text("inputDigest")));
-        if !self.parts.iter().any(|held| repeats(part, *held)) {
-            self.parts.push(part);
+        match self.parts.iter_mut().find(|held| repeats(part, **held)) {
+            Some(held) if says_more(event, held.event) => *held = part,
+            Some(_) => {}
+            None => self.parts.push(part),
         }
     }
 }
 
-/// Whether a part adds nothing to one that its step holds: the same record, a second start, or a hook's copy.
+/// Whether two parts of a step are one record, or tell of the same start or end of the same call.
 fn repeats(new: Part, held: Part) -> bool {
-    let same_phase = new.event.phase == held.event.phase;
+    let moment = |event: &UniformEvent| (event.family, event.phase);
+    let same_call = new.event.text("toolUseId") == held.event.text("toolUseId");
     new.record == held.record
-        || (same_phase && (new.event.phase == EventPhase::Before || domain(new.event) != domain(held.event)))
+        || (same_call && moment(new.event) == moment(held.event) && new.event.phase != EventPhase::Instant)
+}
+
+/// Codex writes a result for its screen and again for its model, and may tell in only one of them how the call ended.
+fn says_more(new: &UniformEvent, held: &UniformEvent) -> bool {
+    let rank = |event: &UniformEvent| (event.is_failure(), event.number("exitCode").is_some());
+    let is_result = |event: &UniformEvent| event.family == EventFamily::Tool && event.phase == EventPhase::After;
+    is_result(new) && is_result(held) && domain(new) == domain(held) && rank(new) >= rank(held)
 }
 
 /// The steps of a run, in order.
@@ -106,7 +116,7 @@ pub(super) fn steps(dataset: &NormalizedDataset) -> Vec<Step<'_>> {
     let parts: Vec<_> = dataset
         .events
         .iter()
-        .filter_map(|event| Some(Part { event, record: *digests.get(&event.source.native_reference.key())? }))
+        .filter_map(|event| Some(Part { event, record: digests.get(&event.source.native_reference.key())? }))
         .collect();
     let call_records: HashSet<_> =
         parts.iter().filter(|part| kind(part.event) == Some(Kind::Call)).map(|part| part.record).collect();
@@ -154,7 +164,7 @@ fn kind(event: &UniformEvent) -> Option<Kind> {
     let of_main_agent = !is_delegated(event);
     match (event.family, event.actor.kind) {
         (EventFamily::Delegation, _) => Some(Kind::Context),
-        _ if event.phase == EventPhase::During => None,
+        _ if event.phase == EventPhase::During => is_script_step(event).then_some(Kind::Call),
         (EventFamily::Message, ActorKind::Tool) => None,
         (EventFamily::Message, ActorKind::User | ActorKind::Operator) if of_main_agent => Some(Kind::Instruction),
         (EventFamily::Message, ActorKind::Model | ActorKind::Agent) if of_main_agent => Some(Kind::Statement),
@@ -175,8 +185,14 @@ fn is_delegated(event: &UniformEvent) -> bool {
         || (event.source.harness == "claude-agent-sdk" && event.relations.parent.known().is_some())
 }
 
+/// A command or edit that a script made, with its result in the same record. Anything else in mid-call is progress.
+fn is_script_step(event: &UniformEvent) -> bool {
+    event.content.references().iter().any(|content| content.role.as_deref() == Some("tool-result"))
+}
+
+/// The call that an event belongs to. The steps of a script stand alone, so that they keep their order.
 fn operation(event: &UniformEvent) -> Option<&str> {
-    event.identity(&OPERATION_IDS)
+    event.identity(&OPERATION_IDS).filter(|_| event.phase != EventPhase::During)
 }
 
 fn domain(event: &UniformEvent) -> Option<&str> {

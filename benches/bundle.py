@@ -7,7 +7,6 @@ Targets: the larger bundle takes under 10 s and 1 GB, and at most 12 times as lo
 import hashlib
 import json
 import shutil
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -69,20 +68,25 @@ def observe(ebo: Path, make: Callable[[Path, int], int], count: int) -> measure.
     with tempfile.TemporaryDirectory() as folder:
         bundle, output = Path(folder, "bundle"), Path(folder, "observations.json")
         operations = make(bundle, count)
-        cost = measure.run([ebo, "observations", "create", bundle, output])
+        costs = []
+        for _ in range(3):
+            output.unlink(missing_ok=True)
+            costs.append(measure.run([ebo, "observations", "create", bundle, output]))
         observations = json.loads(output.read_text(encoding="utf-8"))["observations"]
     counted = {one["extractor"]["id"]: one["value"].get("value") for one in observations}["tool-operation-count"]
     if counted != operations:
-        sys.exit(f"{make.__name__}: counted {counted} tool operations, not {operations}")
-    return cost
+        raise measure.Failed(f"{make.__name__}: counted {counted} tool operations, not {operations}")
+    return sorted(costs)[1]
 
 
 def main() -> None:
     ebo = measure.program(__doc__)
-    for make in (codex, claude):
+    rows = []
+    for harness, make in (("Codex", codex), ("Claude Agent SDK", claude)):
         small, large = observe(ebo, make, SMALL), observe(ebo, make, LARGE)
-        print(f"{make.__name__}, {SMALL:,} records: {small}")
-        print(f"{make.__name__}, {LARGE:,} records: {large}, {large.wall / small.wall:.1f} times as long")
+        rows.append([harness, small, large, f"{large.wall / small.wall:.1f}"])
+    header = ["Harness", f"{SMALL:,} records", f"{LARGE:,} records", "Time grows by"]
+    measure.table("From a bundle to observations", header, rows)
 
 
 if __name__ == "__main__":

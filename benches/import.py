@@ -2,10 +2,11 @@
 """From a 500 MB Claude Code transcript to its observations, with its text in few, many and very many events.
 
 Targets: 30 MB/s or more for both steps together, and under 500 MB of memory, which follows the number of events.
+It takes at most 12 times as long as a tenth of the transcript.
 """
 
 import json
-import sys
+import os
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,11 @@ import measure
 SIZE = 500_000_000
 # Bytes of a tool's output, which a transcript holds twice. The smallest gives lines of about 2.4 kB on average.
 OUTPUT_SIZES = (200_000, 10_000, 2_700)
-TOOLS = (("Read", "file_path", "src/module_{}.py"), ("Edit", "file_path", "src/module_{}.py"), ("Bash", "command", "pytest -k {}"))
+TOOLS = (
+    ("Read", "file_path", "src/module_{}.py"),
+    ("Edit", "file_path", "src/module_{}.py"),
+    ("Bash", "command", "pytest -k {}"),
+)
 
 
 def record(kind: str, number: int, message: dict[str, Any], **more: Any) -> str:
@@ -29,7 +34,12 @@ def exchange(number: int, output: str) -> str:
     """One response of two lines, and its call's result. Every tenth call fails."""
     tool, argument, value = TOOLS[number % len(TOOLS)]
     call = {"type": "tool_use", "id": f"toolu_{number:024}", "name": tool, "input": {argument: value.format(number)}}
-    usage = {"input_tokens": 10, "cache_creation_input_tokens": 200, "cache_read_input_tokens": 9000, "output_tokens": 50}
+    usage = {
+        "input_tokens": 10,
+        "cache_creation_input_tokens": 200,
+        "cache_read_input_tokens": 9000,
+        "output_tokens": 50,
+    }
     response = {"id": f"msg_{number:024}", "role": "assistant", "model": "example-model", "usage": usage}
     result = {"type": "tool_result", "tool_use_id": call["id"], "content": output, "is_error": number % 10 == 0}
     return (
@@ -39,32 +49,45 @@ def exchange(number: int, output: str) -> str:
     )
 
 
-def write_log(path: Path, output_size: int) -> int:
+def write_log(path: Path, size: int, output_size: int) -> int:
     """Returns the number of tool calls."""
     line = '    total = sum(item["price"] for item in cart)  # in cents\n'
     output = line * (output_size // len(line))
     calls = written = 0
     with path.open("w", encoding="ascii", newline="\n") as log:
-        while written < SIZE:
+        while written < size:
             written += log.write(exchange(calls, output))
             calls += 1
     return calls
 
 
+def costs(ebo: Path, size: int, output_size: int) -> tuple[int, measure.Cost, measure.Cost]:
+    """The number of lines, and the costs of the import and of the observations."""
+    with tempfile.TemporaryDirectory() as folder:
+        log, bundle, output = (Path(folder, name) for name in ("log.jsonl", "bundle", "observations.json"))
+        calls = write_log(log, size, output_size)
+        os.sync()
+        imported = measure.run([ebo, "import", log, bundle])
+        observed = measure.run([ebo, "observations", "create", bundle, output])
+        observations = json.loads(output.read_text(encoding="utf-8"))["observations"]
+    counts = {one["extractor"]["id"]: one["value"].get("value") for one in observations}
+    if (counts["tool-operation-count"], counts["output-token-count"]) != (calls, 50 * calls):
+        raise measure.Failed(f"the counts are wrong for {calls} calls: {counts}")
+    return 3 * calls, imported, observed
+
+
+def row(ebo: Path, output_size: int) -> list[object]:
+    lines, imported, observed = costs(ebo, SIZE, output_size)
+    _, *of_a_tenth = costs(ebo, SIZE // 10, output_size)
+    seconds = imported.wall + observed.wall
+    growth = seconds / sum(cost.wall for cost in of_a_tenth)
+    return [f"{lines:,}", imported, observed, f"{SIZE / 1e6 / seconds:.0f} MB/s", f"{growth:.1f}"]
+
+
 def main() -> None:
     ebo = measure.program(__doc__)
-    for output_size in OUTPUT_SIZES:
-        with tempfile.TemporaryDirectory() as folder:
-            log, bundle, output = (Path(folder, name) for name in ("log.jsonl", "bundle", "observations.json"))
-            calls = write_log(log, output_size)
-            imported = measure.run([ebo, "import", log, bundle])
-            observed = measure.run([ebo, "observations", "create", bundle, output])
-            observations = json.loads(output.read_text(encoding="utf-8"))["observations"]
-        counts = {one["extractor"]["id"]: one["value"].get("value") for one in observations}
-        if (counts["tool-operation-count"], counts["output-token-count"]) != (calls, 50 * calls):
-            sys.exit(f"the counts are wrong for {calls} calls: {counts}")
-        speed = SIZE / 1e6 / (imported.wall + observed.wall)
-        print(f"{3 * calls} lines: import {imported}; observations {observed}; {speed:.0f} MB/s")
+    header = ["Lines", "`import`", "`observations create`", "Both", "Time grows from 50 MB by"]
+    measure.table("From a 500 MB transcript to observations", header, (row(ebo, size) for size in OUTPUT_SIZES))
 
 
 if __name__ == "__main__":

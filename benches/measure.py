@@ -1,4 +1,4 @@
-"""What the benchmarks share: the cost of one command as a whole process, and the `--ebo` argument.
+"""What the benchmarks share: the cost of one command as a whole process, tables, and the `--ebo` argument.
 
 Needs a Unix system. Run as a script, this file is the launcher that `run` starts.
 """
@@ -7,8 +7,9 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,10 @@ def duration(seconds: float) -> str:
     return f"{seconds:.{2 if seconds < 10 else 1}f} s"
 
 
+class Failed(SystemExit):
+    """A command gave a wrong exit code or a wrong result. Unless it is caught, this ends the benchmark."""
+
+
 def run(
     command: Command,
     *,
@@ -44,24 +49,35 @@ def run(
 ) -> Cost:
     """Runs a command `times` times and gives the run of median wall time.
 
-    Standard output goes to `output`, or nowhere. An exit code that is not in `exits` ends the benchmark.
+    Standard output and error go to `output`, if it is given. An exit code that is not in `exits` is a failure.
     """
-    # A child inherits its parent's peak memory, so a fresh, small process starts the command.
-    launcher = [sys.executable, "-I", "-S", __file__, str(times), output or os.devnull, *command]
-    done = subprocess.run(launcher, cwd=cwd, env={**os.environ, **(env or {})}, capture_output=True, text=True)
-    runs = [line.split() for line in done.stdout.splitlines()]
-    if done.returncode != 0 or any(int(code) not in exits for code, *_ in runs):
-        shown = " ".join(map(str, command[:8]))
-        sys.exit(f"{shown}: exit codes {[code for code, *_ in runs]}\n{done.stderr[-2000:]}")
+    with tempfile.TemporaryDirectory() as folder:
+        output = output or Path(folder, "output")
+        # A child inherits its parent's peak memory, so a fresh, small process starts the command.
+        launcher: Command = [sys.executable, "-I", "-S", __file__, str(times), output, *command]
+        printed = subprocess.check_output(launcher, cwd=cwd, env={**os.environ, **(env or {})}, text=True)
+        runs = [line.split() for line in printed.splitlines()]
+        for code in (int(code) for code, *_ in runs if int(code) not in exits):
+            said = output.read_text(encoding="utf-8", errors="replace")[-2000:]
+            raise Failed(f"{' '.join(map(str, command[:8]))}: exit code {code}\n{said}")
     return sorted(Cost(*map(float, cost)) for _, *cost in runs)[times // 2]
 
 
 def launch(output: str, command: list[str]) -> None:
-    redirect = (os.POSIX_SPAWN_OPEN, 1, output, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
-    started = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=[redirect]), 0)
-    wall = time.perf_counter() - started
+    with open(output, "wb") as file:
+        redirects = [(os.POSIX_SPAWN_DUP2, file.fileno(), stream) for stream in (1, 2)]
+        environment = dict(os.environ)
+        started = time.perf_counter()
+        _, status, usage = os.wait4(os.posix_spawnp(command[0], command, environment, file_actions=redirects), 0)
+        wall = time.perf_counter() - started
     print(os.waitstatus_to_exitcode(status), wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Prints a Markdown table, each row as soon as it is known."""
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:

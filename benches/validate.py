@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""`ebo validate` beside Ajv, Sourcemeta's jsonschema and check-jsonschema, on the same records.
+
+Needs Node.js with npm. The peers are installed into a temporary folder.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import measure
+import records
+from measure import duration
+from validators import Records, Validators
+
+TRACE, ASSERTION, DATASET = "kdna.judgment-trace/0.1.0", "ebo.behavior-assertion/v1", "ebo.normalized-dataset/v1"
+# Ten times the benchmark's dataset would be past the limit of a document, so growth is measured on these.
+SMALL_DATASET, LARGE_DATASET = 40_000, 400_000
+# The records or events that check-jsonschema is given.
+PART = 500
+
+
+@dataclass(frozen=True)
+class Work:
+    title: str
+    whole: Records
+    # A tenth of the input, on which Sourcemeta's modes are tried.
+    sample: Records
+    # What check-jsonschema gets, which reads no JSON Lines and would take minutes.
+    part: Records
+    # Short runs vary more.
+    times: int = 3
+
+
+class Inputs:
+    """Writes the inputs into a folder."""
+
+    def __init__(self, ebo: Path, folder: Path) -> None:
+        self.ebo, self.folder = ebo, folder
+
+    def new_path(self, name: str) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.folder), name)
+
+    def described(self, path: Path, contract: str, count: int) -> Records:
+        schema = self.new_path("schema.json")
+        schema.write_bytes(subprocess.check_output([self.ebo, "schema", "show", contract]))
+        return Records(path, schema, frozenset(index + 1 for index in range(count) if records.is_invalid(index)))
+
+    def files(self, contract: str, written: Iterable[records.Record]) -> Records:
+        folder = self.new_path("records")
+        folder.mkdir()
+        for count, record in enumerate(written, 1):
+            (folder / f"{count:06}.json").write_text(json.dumps(record, indent=2, ensure_ascii=False), encoding="utf-8")
+        return self.described(folder, contract, count)
+
+    def lines(self, contract: str, written: Iterable[records.Record]) -> Records:
+        path = self.new_path("records.jsonl")
+        with path.open("w", encoding="utf-8") as file:
+            for count, record in enumerate(written, 1):
+                print(records.compact(record), file=file)
+        return self.described(path, contract, count)
+
+    def dataset(self, events: int) -> Records:
+        path = self.new_path("dataset.json")
+        records.write_dataset(path, events)
+        return self.described(path, DATASET, 1)
+
+    def one(self, title: str, contract: str, example: str) -> Work:
+        record = self.described(records.EXAMPLES / example, contract, 1)
+        return Work(title, record, record, record, times=21)
+
+    def many(
+        self, title: str, contract: str, make: Callable[[int], Iterator[records.Record]], count: int, as_files: bool
+    ) -> Work:
+        write = self.files if as_files else self.lines
+        whole, sample = (write(contract, make(size)) for size in (count, count // 10))
+        return Work(f"{count:,} {title}", whole, sample, self.files(contract, make(PART)))
+
+    def tenfold(self, once: Records) -> Records:
+        """The same records ten times over, in one file or one folder."""
+        path = self.new_path(once.path.name)
+        if once.path.is_dir():
+            path.mkdir()
+            files = sorted(once.path.iterdir())
+            for number, file in enumerate(files * 10, 1):
+                os.link(file, path / f"{number:06}.json")
+            count = len(files)
+        else:
+            content = once.path.read_bytes()
+            with path.open("wb") as copy:
+                copy.writelines([content] * 10)
+            count = content.count(b"\n")
+        return Records(path, once.schema, frozenset(number + count * n for number in once.invalid for n in range(10)))
+
+
+def ratio(slower: measure.Cost, faster: measure.Cost) -> str:
+    return f"{slower.wall / faster.wall:.1f}"
+
+
+def against_peers(tools: Validators, work: Work, ours: measure.Cost) -> list[object]:
+    ajv = tools.ajv(work.whole, min(work.times, 7))
+    sourcemeta, mode = tools.sourcemeta(work.whole, work.sample, work.times)
+    python = duration(tools.check_jsonschema(work.part, 1).wall) + ("" if work.part == work.whole else f" for {PART}")
+    return [work.title, ours, ajv, f"{sourcemeta} (`{mode}`)", python, ratio(min(ajv, sourcemeta), ours)]
+
+
+def hashing(path: Path) -> str:
+    """The time that SHA-256 alone takes over the input's bytes, on one core."""
+    contents = [file.read_bytes() for file in (path.iterdir() if path.is_dir() else [path])]
+    started = time.perf_counter()
+    for content in contents:
+        hashlib.sha256(content).digest()
+    return f"{duration(time.perf_counter() - started)} for {sum(map(len, contents)) / 1e6:.0f} MB"
+
+
+def with_digests(tools: Validators, work: Work) -> list[object]:
+    ours, digests = tools.ebo(work.whole, 7, digests=True), tools.digests()
+    ajv = tools.ajv(work.whole, work.times, digests=True)
+    if tools.digests() != digests:
+        raise measure.Failed(f"the digests of {work.title} differ")
+    return [work.title, ours, ajv, ratio(ajv, ours), hashing(work.whole.path)]
+
+
+def on_one_thread(tools: Validators, work: Work) -> list[object]:
+    costs = (tools.ebo(work.whole, work.times, digests=digests, one_thread=True) for digests in (False, True))
+    return [work.title, *(duration(cost.wall) for cost in costs)]
+
+
+def growth(tools: Validators, title: str, once: measure.Cost, tenfold: Records) -> list[object]:
+    cost = tools.ebo(tenfold, 3)
+    shutil.rmtree(tenfold.path.parent)
+    return [title, cost, ratio(cost, once), f"{cost.memory / once.memory:.1f}"]
+
+
+def main() -> None:
+    ebo = measure.program(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        tools, inputs = Validators(ebo, Path(scratch)), Inputs(ebo, Path(scratch))
+        singles = [
+            inputs.one("one trace", TRACE, "kdna/judgment-trace.json"),
+            inputs.one("one assertion", ASSERTION, "ebo/behavior-assertion.json"),
+        ]
+        streams = [
+            inputs.many("traces, JSON Lines", TRACE, records.traces, 20_000, as_files=False),
+            inputs.many("traces, files", TRACE, records.traces, 10_000, as_files=True),
+            inputs.many("assertions, JSON Lines", ASSERTION, records.assertions, 100_000, as_files=False),
+        ]
+        whole, sample, part = map(inputs.dataset, (100_000, 10_000, PART))
+        works = [*singles, *streams, Work("a dataset of 100,000 events", whole, sample, part)]
+        os.sync()
+        ours = {work: tools.ebo(work.whole, max(work.times, 7)) for work in works}
+
+        header = ["Work", "ebo", "Ajv", "Sourcemeta (mode)", "check-jsonschema", "Fastest peer / ebo"]
+        measure.table("Validation", header, (against_peers(tools, work, ours[work]) for work in works))
+        header = ["Work", "ebo", "Ajv, canonicalize, SHA-256", "Ajv / ebo", "SHA-256 alone"]
+        measure.table("With digests", header, (with_digests(tools, work) for work in streams))
+        header = ["Work", "ebo", "ebo with digests"]
+        measure.table("On one thread", header, (on_one_thread(tools, work) for work in streams))
+
+        rows = [growth(tools, f"10 × {work.title}", ours[work], inputs.tenfold(work.whole)) for work in streams]
+        title = f"a dataset of {LARGE_DATASET:,} events, against {SMALL_DATASET:,}"
+        rows.append(growth(tools, title, tools.ebo(inputs.dataset(SMALL_DATASET), 7), inputs.dataset(LARGE_DATASET)))
+        measure.table("Ten times the input", ["Work", "ebo", "Time grows by", "Memory grows by"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -3,7 +3,7 @@
 //! A shape may admit more than its schema, never less. That is why conditions, patterns and bounds can be left out:
 //! the validator enforces them, and the types still hold every valid value.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -120,7 +120,7 @@ impl<'a> Shapes<'a> {
             return shaped(Shape::Const(value));
         }
         if let Some(values) = schema.data("enum") {
-            return super::union::of(owner, values.items().iter().map(|value| shaped(of_value(value))).collect());
+            return super::union::of(owner, of_values(values.items()).map(shaped).collect());
         }
         let mut types = schema.strings("type");
         if types.is_empty() && schema.has("properties") {
@@ -216,6 +216,15 @@ impl<'a> Shapes<'a> {
         };
         base.others.is_some() && branches.iter().all(|branch| self.graph[branch.owner].has("type") && restates(branch))
     }
+}
+
+/// The shapes of an `enum`'s values, with all its strings as one.
+fn of_values(values: &[Json]) -> impl Iterator<Item = Shape<'_>> {
+    let mut seen = HashSet::new();
+    let strings = values.iter().filter_map(Json::as_str).filter(|value| seen.insert(*value));
+    let choices: Vec<_> = strings.map(|value| Choice { value, description: None }).collect();
+    let others = values.iter().filter(|value| value.as_str().is_none()).map(of_value);
+    (!choices.is_empty()).then_some(Shape::Enum(choices)).into_iter().chain(others)
 }
 
 /// The narrowest shape, other than a constant, that holds the value.

@@ -46,7 +46,20 @@ pub(super) fn read(path: &Path) -> Result<Json, Error> {
     if damaged {
         return Err(Error::in_file(path, "not text in UTF-8, or in UTF-16 with a byte order mark"));
     }
-    serde_json::from_str(&text).map_err(|cause| Error::in_file(path, format_args!("not valid JSON: {cause}")))
+    serde_json::from_str(&text)
+        .map_err(|cause| Error::in_file(path, format_args!("not valid JSON: {cause}{}", hint(&text, &cause))))
+}
+
+/// Names the slips for which the parser says only what it expected.
+fn hint(text: &str, cause: &serde_json::Error) -> &'static str {
+    let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
+    match line.get(cause.column().saturating_sub(1)..).unwrap_or_default() {
+        _ if text.trim().is_empty() => " (the file is empty)",
+        rest if rest.starts_with(['/', '#']) => " (JSON has no comments: use `$comment`)",
+        rest if rest.starts_with("```") => " (remove the Markdown fence)",
+        rest if rest.starts_with("NaN") || rest.starts_with("Infinity") => " (JSON has only finite numbers)",
+        _ => "",
+    }
 }
 
 /// Tells a schema from the example records and settings that may share its folder.

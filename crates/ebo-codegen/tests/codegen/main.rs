@@ -37,6 +37,8 @@ fn a_broken_schema_gets_its_file_and_pointer() {
     for (schema, expected) in [
         (r#"{"type": "object",}"#, ": not valid JSON: trailing comma at line 1"),
         (r#"{"type": "object", "type": "array"}"#, r#": not valid JSON: the member "type" is repeated"#),
+        ("{ // why\n}", ": not valid JSON: key must be a string at line 1 column 3 (JSON has no comments"),
+        ("", ": not valid JSON: EOF while parsing a value at line 1 column 0 (the file is empty)"),
         (r#"{"properties": {"a/b": 3}}"#, "#/properties/a~1b: expected a schema"),
         (r#"{"properties": {"a": {"required": true}}}"#, "#/properties/a/required: expected a list of member names"),
         (r#"{"type": "array", "items": [{}]}"#, "#/items: expected one schema"),

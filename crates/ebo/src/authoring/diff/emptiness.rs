@@ -1,5 +1,7 @@
 //! Proves that no value meets a schema. That is how two branches, or a schema and a condition, are shown to be apart.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::view::{Kinds, View};
@@ -14,7 +16,15 @@ pub(super) fn admits_nothing(view: &View, kinds: &Kinds) -> bool {
 
 /// Whether it is certain that no value of these kinds meets two of the branches.
 pub(super) fn are_exclusive<'a>(branches: &[View<'a>], kinds: &Kinds) -> bool {
-    branches.iter().enumerate().all(|(index, a)| branches.iter().take(index).all(|b| admits_nothing(&a.and(b), kinds)))
+    // Long unions are lists of constants, which need not be compared pair by pair.
+    let mut seen = HashSet::new();
+    let lists_only_new_values =
+        |branch: &View| branch.values().is_some_and(|values| values.into_keys().all(|json| seen.insert(json)));
+    branches.iter().all(lists_only_new_values)
+        || branches
+            .iter()
+            .enumerate()
+            .all(|(index, a)| branches.iter().take(index).all(|b| admits_nothing(&a.and(b), kinds)))
 }
 
 /// `split` holds the unions of which the view already includes one branch.

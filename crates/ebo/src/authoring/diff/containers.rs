@@ -74,7 +74,7 @@ fn compare_undeclared(pair: &mut Pair) {
     }
 }
 
-/// With other patterns, other names fall under `additionalProperties`. The effect is certain only if one side is closed.
+/// Other patterns leave other names to `additionalProperties`. The effect is certain only if one side is closed.
 fn compare_pattern_sets(pair: &mut Pair) {
     let is_closed = |view: &View| {
         fallbacks(view).remove(&BTreeSet::new()).is_some_and(|schemas| View::of(schemas).kinds().is_empty())

@@ -80,7 +80,9 @@ impl Migration {
 
         let output = self.root.path_of(&self.scope.output_path);
         let mut file = NewFile::beside(&output)?;
-        file.write_all(self.converted.text.as_bytes()).map_err(|cause| Error::io("write", &output, cause))?;
+        // A full disk must show before the approval is spent.
+        let written = file.write_all(self.converted.text.as_bytes()).and_then(|()| file.flush());
+        written.map_err(|cause| Error::io("write", &output, cause))?;
         approval.spend(&self.root)?;
         file.publish().map_err(|error| error.context("the approval is spent, but the registry was not written"))?;
         // The file is not removed, since by now the name could be somebody else's.

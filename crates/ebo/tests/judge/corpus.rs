@@ -166,6 +166,18 @@ fn a_bad_bundle_does_not_stop_the_others() {
 }
 
 #[test]
+fn records_that_cannot_be_written_stop_the_corpus_with_status_2() {
+    let corpus = Corpus::of(&["ok"; 2]);
+    let output = corpus.scratch.path("out");
+    corpus.server.script(move |_, stream| {
+        std::fs::remove_dir_all(&output).unwrap();
+        std::fs::write(&output, "no folder").unwrap();
+        reply(stream, 200, &completion(&abstention()));
+    });
+    corpus.judge("", 2, &["refused", "not-started"]).says("could not be written");
+}
+
+#[test]
 fn one_output_never_mixes_judges_or_lies_in_the_corpus() {
     let corpus = Corpus::of(&["ok"]);
     corpus.judge("", 0, &["proposed"]);

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::arguments::{Access, Question, dollars};
 use super::{CUT_PROMPT, listed};
+use crate::Error;
 use crate::cli::{self, Format, Stdout, progress, warn};
 use crate::error::shown;
 use crate::judge::Judged;
@@ -78,7 +79,13 @@ pub(super) fn run(arguments: Arguments) -> cli::Outcome {
     if report.runs.iter().any(|run| matches!(&run.outcome, Outcome::Judged(judged, _) if judged.prompt_seems_cut)) {
         warn(CUT_PROMPT);
     }
-    report.stop.into_iter().for_each(|stop| warn(format_args!("stopped early: {}", explain(stop))));
+    if let Some(stop) = report.stop {
+        let why = format!("stopped early: {}", explain(stop));
+        if stop == Stop::CannotWrite {
+            return Err(Error::cannot_run(why));
+        }
+        warn(why);
+    }
     Ok(rows.iter().all(|row| matches!(row.status, "proposed" | "proposed-before" | "planned")).into())
 }
 

@@ -73,12 +73,13 @@ impl<'a> Chains<'a> {
             }
             next += 1;
         }
-        let in_study = companions.len();
+        // Where nothing is governed, each companion has a chain of its own, and its neighbours here need not be its own.
+        let reported = if members.len() > 1 { companions.len() } else { 0 };
         companions.extend(dataset.iter().flat_map(|(_, dataset)| dataset.offers()));
 
         let records: Vec<&Inspected> = companions.iter().map(|offer| offer.record).collect();
         let mut link = link_each(&self.study[index].record, &records, context);
-        for (offer, report) in companions.iter().zip(link.companions).take(in_study) {
+        for (offer, report) in companions.iter().zip(link.companions).take(reported) {
             let mut report = report.unwrap_or_else(|| offer.record.report());
             if self.is_governed[offer.index] {
                 self.bound[offer.index]
@@ -130,6 +131,7 @@ impl<'a> Chains<'a> {
             Ok(folder) => check_raw_files(judgment.record(), &folder, &mut findings),
             Err(_) => judgment.record().raw_response.iter().map(|file| file.path.as_str()).collect(),
         };
+        notes.raw_files += judgment.raw_response.iter().chain(&judgment.raw_model_response).count() - absent.len();
         for name in absent {
             self.note_missing(
                 index,

@@ -56,6 +56,7 @@ pub(crate) fn verify(paths: &[PathBuf], verification: &Verification<'_>, progres
     let (study, mut found) = Study::load(paths, verification.validation.reading);
     let is_complete = !study.is_empty() && !found.iter().any(|found| matches!(found, Found::Unreadable(_)));
     let notes = verification.validation.with_context(|context| follow(&study, verification, context, progress))?;
+    found.extract_if(.., |found| matches!(found, Found::Skipped)).take(notes.raw_files).for_each(drop);
     let reports = study.reports(notes);
 
     let listing = seal::of(&study, paths);

@@ -103,6 +103,8 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
 pub(super) struct Notes {
     reports: Vec<(usize, Report)>,
     rests_on: Vec<(usize, usize)>,
+    /// How many files that are no records were checked through a judgment.
+    pub raw_files: usize,
 }
 
 impl Notes {
@@ -132,6 +134,7 @@ impl Notes {
     pub fn append(&mut self, other: Self) {
         self.reports.extend(other.reports);
         self.rests_on.extend(other.rests_on);
+        self.raw_files += other.raw_files;
     }
 }
 

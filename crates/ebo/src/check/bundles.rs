@@ -10,7 +10,7 @@ use super::Place;
 use super::sources::MANIFEST;
 use crate::error::shown;
 use crate::evidence::{Evidence, check_files};
-use crate::{Error, Result};
+use crate::Error;
 
 ebo_contracts::codes! {
     /// A bundle cannot serve as evidence: it is unqualified, of an unsupported harness or version, or its native
@@ -58,11 +58,9 @@ pub(super) fn check_listed_files(place: &Place, record: &Inspected, report: &mut
     }
 }
 
-/// A bundle's evidence, with its dataset as a record that others can be linked with.
-pub(super) fn open(root: &Path) -> Result<(Evidence, Inspected)> {
-    let evidence = Evidence::open(root)?;
-    let dataset = Inspected::of(evidence.dataset().clone());
-    Ok((evidence, dataset))
+/// A bundle's dataset, as a record that others can be linked with.
+pub(super) fn dataset_of(evidence: &Evidence) -> Inspected {
+    Inspected::of(evidence.dataset().clone())
 }
 
 /// Derives an observation set again from its bundle.

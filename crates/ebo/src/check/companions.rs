@@ -29,7 +29,7 @@ struct Companion {
 struct Bundle {
     manifest: usize,
     /// An unqualified bundle does not open, which matters only to a record that needs more than its manifest.
-    opened: Result<(Evidence, Inspected)>,
+    opened: Result<(Inspected, Evidence)>,
 }
 
 impl Companions {
@@ -46,7 +46,8 @@ impl Companions {
                 if bundle.is_some() {
                     return Err(Error::cannot_run("--with takes one bundle at most; `ebo verify` takes many"));
                 }
-                bundle = Some(Bundle { manifest: list.len(), opened: bundles::open(root) });
+                let opened = Evidence::open(root).map(|evidence| (bundles::dataset_of(&evidence), evidence));
+                bundle = Some(Bundle { manifest: list.len(), opened });
             }
             list.push(Companion { place, record, report: Mutex::new(None) });
         }
@@ -64,14 +65,14 @@ impl Companions {
 
         let opened = self.bundle.as_ref().and_then(|bundle| bundle.opened.as_ref().ok());
         let is_dataset = |record: &Inspected| record.get::<NormalizedDataset>().is_some();
-        if let Some((evidence, dataset)) = opened {
+        if let Some((dataset, evidence)) = opened {
             context.resolver = Some(evidence);
             records.extend(Some(dataset).filter(|_| !is_dataset(record) && !records.iter().copied().any(is_dataset)));
         }
         let mut link = link(record, &records, context);
         let in_chain = records.iter().zip(&link.companions).filter(|(_, report)| report.is_some());
         let rests_on_bundle = is_dataset(record) || in_chain.map(|(companion, _)| *companion).any(is_dataset);
-        if let (Some((evidence, _)), Some(bundle), true) = (opened, &self.bundle, rests_on_bundle) {
+        if let (Some((_, evidence)), Some(bundle), true) = (opened, &self.bundle, rests_on_bundle) {
             self.list[bundle.manifest].note(self.list[bundle.manifest].record.report());
             bundles::recompute(record, evidence, &mut link.report);
         }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use ebo_contracts::{Code, Report};
 pub(crate) use validate::{Validation, validate};
-pub(crate) use verify::{Expected, Verification, verify};
+pub(crate) use verify::{Expected, UNEXPECTED_SEAL, Verification, verify};
 
 use crate::Error;
 

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use ebo_contracts::records::ebo::VerificationAccount;
-use ebo_contracts::steps::Reading;
-use ebo_contracts::{Digest, Valid};
+use ebo_contracts::steps::{INVALID_COMPANION, Inspected, Reading};
+use ebo_contracts::{Digest, Finding, Report, Severity, Valid};
 
 use super::findings::{Printer, ReportFormat};
 use super::remap::RemapArgs;
 use super::validate::Shared;
-use super::{Outcome, Verdict, progress, warn};
-use crate::check::{Expected, Verification, verify};
+use super::{Outcome, Verdict, progress};
+use crate::check::{Expected, Found, Place, UNEXPECTED_SEAL, Verification, verify};
 use crate::{Error, Result, evidence, read_record, store};
 
 /// Validate a whole study, follow every binding in it, and seal it
@@ -51,24 +51,38 @@ pub(super) fn run(Arguments { paths, allow_missing, expect, seal, remap, shared 
         expected: expect.as_deref().map(expected).transpose()?,
     };
     let mut printer = Printer::new(shared.format);
-    let verified = verify(&paths, &verification, &progress("Verifying runs"))?;
+    let mut verified = verify(&paths, &verification, &progress("Verifying runs"))?;
+    if shared.format != ReportFormat::Json {
+        verified.found.sort_by_key(is_consequence);
+    }
     verified.found.into_iter().try_for_each(|found| printer.print(found))?;
 
-    let account = verified.account;
+    let (account, total) = (verified.account, printer.tally.records);
     let verdict = Verdict::from(account.verified);
+    if let (ReportFormat::Github | ReportFormat::Sarif, Some(study)) = (shared.format, paths.first()) {
+        account.differences.iter().try_for_each(|difference| printer.print(as_finding(study, difference)))?;
+    }
     match shared.format {
-        _ if printer.tally.records == 0 => {}
+        _ if total == 0 => {}
         ReportFormat::Json => printer.stdout.line(Valid::new(account)?.canonical())?,
-        ReportFormat::Sarif => account.differences.iter().for_each(warn),
-        ReportFormat::Text | ReportFormat::Github => {
-            lines(&account, printer.tally.records).iter().try_for_each(|line| printer.say(line))?
-        }
+        _ => lines(&account, total).iter().try_for_each(|line| printer.say(line))?,
     }
     printer.finish()?;
     if let (Some(path), Some(listing), Verdict::Yes) = (seal, verified.seal, verdict) {
         store::write_new(&path, Valid::new(listing)?.canonical().as_bytes())?;
     }
     Ok(verdict)
+}
+
+/// People should read a cause before all that it invalidates.
+fn is_consequence(found: &Found<Report>) -> bool {
+    matches!(found, Found::Record(_, report) if report.findings().iter().any(|it| it.code() == INVALID_COMPANION))
+}
+
+/// CI shows findings and nothing else, so a study that is not the expected one must be one.
+fn as_finding(study: &Path, difference: &str) -> Found<Report> {
+    let finding = Finding::new(UNEXPECTED_SEAL, Severity::Error, "", difference);
+    Found::Record(Place { path: study.into(), line: None }, Inspected::unreadable(finding).report())
 }
 
 fn expected(argument: &Path) -> Result<Expected> {

@@ -43,7 +43,7 @@ pub use corpus::Corpus;
 pub(crate) use corpus::{is_bundle, refuse_inside_bundle};
 pub use ebo_contracts::rules::ebo::behavior::{Resolution, Resolver};
 pub use event::{Attribute, Event};
-pub(crate) use files::check_files;
+pub(crate) use files::{EVIDENCE_FILE_MISSING, check_files};
 pub use ground::{Cited, Confirmed, Grounded, ResolvedDataset};
 pub use manifest::{BundleFile, Manifest};
 pub(crate) use natives::RecordStore;

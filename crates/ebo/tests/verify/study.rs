@@ -44,6 +44,17 @@ fn a_study_without_its_logs_is_checked_as_far_as_it_goes() {
 }
 
 #[test]
+fn manifests_without_their_logs_keep_the_seal() {
+    let scratch = example_study();
+    scratch.run("verify study --seal seal.json").exits(0);
+    for log in files_named(&scratch, "main.jsonl") {
+        std::fs::remove_file(scratch.path(log)).unwrap();
+    }
+    scratch.run("verify study --expect seal.json").exits(1);
+    scratch.run("verify study --expect seal.json --allow-missing").exits(0).says("0 grounded").says("2 binding(s)");
+}
+
+#[test]
 fn a_changed_byte_of_a_log_invalidates_all_that_rests_on_it() {
     let scratch = example_study();
     let log = &files_named(&scratch, "main.jsonl")[0];
@@ -99,6 +110,7 @@ fn each_broken_binding_names_its_files() {
     unqualified.write_json("runs/one/manifest.json", &manifest);
     let seal = reviewed_run();
     seal.run("verify runs --seal seal.json").exits(0);
+    let unexpected = seal.run("verify one runs --expect seal.json --format github").exits(1).stdout;
     seal.write_json("seal.json", &seal.read_json("seal.json").without("/records/0"));
 
     let cases = [
@@ -107,6 +119,7 @@ fn each_broken_binding_names_its_files() {
         ("another run's dataset", findings(&edited("/runId", "other"), "verify one/assertion.json runs --allow-missing")),
         ("a bundle that does not open", findings(&unqualified, "verify one/assertion.json runs")),
         ("an edited seal", findings(&seal, "verify seal.json")),
+        ("another study", unexpected),
     ];
     snapshot("findings/verify", &cases.map(|(name, text)| format!("# {name}\n{text}\n\n")).concat());
 }

@@ -28,6 +28,9 @@ ebo_contracts::codes! {
     /// A record's companion was found by its identity, but is not the version that the record binds: one of the two
     /// files was changed after the other was made. Restore it, or make the record again from the present companion.
     STALE_COMPANION = "stale-companion";
+    /// The study is not the one that `--expect` names: a record was added, removed or changed since it was sealed.
+    /// Give `--expect` the file that `--seal` wrote to learn which.
+    UNEXPECTED_SEAL = "unexpected-seal";
 }
 
 /// How a study is verified.

@@ -8,14 +8,14 @@ use ebo_contracts::{Context, Digest, Severity};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::STALE_COMPANION;
+use super::{MISSING_COMPANION, STALE_COMPANION};
 use super::chains::{Chains, binds_dataset, offer};
 use super::finder::{Companion, Finder, Offer};
 use super::selections::{Candidate, Sources};
 use super::study::{Entry, Notes};
 use crate::Progress;
 use crate::check::bundles;
-use crate::evidence::Evidence;
+use crate::evidence::{EVIDENCE_FILE_MISSING, Evidence};
 
 /// The run and attempt of a bundle, a dataset, or a record that binds a dataset.
 pub(super) fn attempt_of(entry: &Entry) -> Option<(&str, &str)> {
@@ -102,10 +102,18 @@ pub(super) fn check(
     (notes, candidates)
 }
 
+/// Checks the files of a bundle that is not open. `refusal` is why not, if a record rests on it.
 fn check_files(chains: &Chains<'_>, index: usize, refusal: Option<&crate::Error>, notes: &mut Notes) {
     let entry = &chains.study[index];
     let mut report = entry.record.report();
     bundles::check_listed_files(&entry.place, &entry.record, &mut report);
+    // A study is published without its logs by keeping only their manifests, which leaves its seal as it was.
+    let errors: Vec<_> = report.findings().iter().filter(|finding| finding.is_error()).collect();
+    let is_withheld = !errors.is_empty() && errors.iter().all(|error| error.code() == EVIDENCE_FILE_MISSING);
+    if is_withheld && chains.severity_of_missing == Severity::Warning {
+        let warning = (MISSING_COMPANION, Severity::Warning);
+        return errors.iter().for_each(|it| notes.finding(chains.study, index, warning, it.pointer(), it.message().into()));
+    }
     refusal.into_iter().for_each(|refusal| bundles::add_refusal(&entry.record, refusal, &mut report));
     notes.report(index, report);
 }
@@ -113,22 +121,23 @@ fn check_files(chains: &Chains<'_>, index: usize, refusal: Option<&crate::Error>
 fn check_attempt(chains: &Chains<'_>, records: &[usize], sources: &Sources, context: Context<'_>) -> Checked {
     let study = chains.study;
     let mut checked = Checked::default();
-    let (manifests, dependents): (Vec<usize>, Vec<usize>) =
-        records.iter().partition(|index| is_bundle(&study[**index]));
+    let (manifests, dependents): (Vec<usize>, Vec<usize>) = records.iter().partition(|index| is_bundle(&study[**index]));
 
-    let (mut runs, mut refused) = (Vec::new(), None);
+    let (mut runs, mut refused) = (Vec::new(), Vec::new());
     for manifest in manifests {
-        // A study may keep failed captures. One that nothing rests on need only be whole, not qualified.
-        let root = bundles::root_of(&study[manifest].place, &study[manifest].record).filter(|_| !dependents.is_empty());
-        match root.map(bundles::open).transpose() {
-            Ok(Some((evidence, dataset))) => runs.push(Run { manifest, evidence, dataset }),
-            Ok(None) => check_files(chains, manifest, None, &mut checked.notes),
-            Err(refusal) => {
-                check_files(chains, manifest, Some(&refusal), &mut checked.notes);
-                refused = Some(manifest);
-            }
+        let Some(root) = bundles::root_of(&study[manifest].place, &study[manifest].record) else { continue };
+        match Evidence::open(root) {
+            Ok(evidence) if dependents.is_empty() => checked.datasets.push((evidence.digest(), manifest)),
+            Ok(evidence) => runs.push(Run { manifest, dataset: bundles::dataset_of(&evidence), evidence }),
+            Err(refusal) => refused.push((manifest, refusal)),
         }
     }
+    // A study may keep failed captures. One that nothing rests on need only be whole, not qualified.
+    let is_needed = runs.is_empty() && !dependents.is_empty();
+    for (manifest, refusal) in &refused {
+        check_files(chains, *manifest, Some(refusal).filter(|_| is_needed), &mut checked.notes);
+    }
+    let refused: Vec<_> = refused.into_iter().map(|(manifest, _)| manifest).collect();
     let of_bundles = runs.iter().map(|run| Offer { record: &run.dataset, ..offer(study, run.manifest) });
     let of_files = dependents.iter().filter(|index| is_dataset(&study[**index])).map(|index| offer(study, *index));
     let offers: Vec<_> = of_bundles.chain(of_files).collect();
@@ -142,9 +151,9 @@ fn check_attempt(chains: &Chains<'_>, records: &[usize], sources: &Sources, cont
             bound.as_ref().map_or(Some(&entry.record), |(_, found)| found.offers().first().map(|offer| offer.record));
         let is_its_run = |run: &&Run| dataset.is_some_and(|dataset| dataset.digest() == run.dataset.digest());
         let run = runs.iter().find(is_its_run).or(runs.first().filter(|_| dataset.is_some()));
-        match (run, refused, &mut bound) {
+        match (run, refused.first().filter(|_| is_needed), &mut bound) {
             (Some(run), ..) => notes.rests_on(index, run.manifest),
-            (None, Some(manifest), _) => {
+            (None, Some(&manifest), _) => {
                 notes.rests_on(index, manifest);
                 bound.take_if(|(_, found)| matches!(found, Companion::Absent));
             }
@@ -159,11 +168,13 @@ fn check_attempt(chains: &Chains<'_>, records: &[usize], sources: &Sources, cont
         let mut context = context;
         context.resolver = run.map(|run| &run.evidence as _);
         let mut report = chains.check(index, bound.as_ref(), context, notes);
-        if let Some(run) = run {
-            bundles::recompute(&entry.record, &run.evidence, &mut report);
+        match run {
+            Some(run) => bundles::recompute(&entry.record, &run.evidence, &mut report),
+            None if dataset.is_some() => report.set_unchecked([report.unchecked(), &["bundle"]].concat()),
+            None => {}
         }
         notes.report(index, report);
-        checked.candidates.extend(sources.candidates(study, index, &runs));
+        checked.candidates.extend(sources.candidates(study, index, &runs, &refused));
     }
     checked
 }

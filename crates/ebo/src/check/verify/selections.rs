@@ -26,7 +26,14 @@ struct Source {
 }
 
 /// What the source of this number gives, while its bundle is open.
-pub(super) struct Candidate(usize, Result<ReviewCandidate, String>);
+pub(super) struct Candidate(usize, Given);
+
+enum Given {
+    Candidate(Box<ReviewCandidate>),
+    Refused(String),
+    /// The bundle did not open, and its own report says why.
+    Unknown,
+}
 
 pub(super) struct Sources {
     /// Those of each selection lie together, in its order.
@@ -56,17 +63,21 @@ impl Sources {
     }
 
     /// The candidates of the sources that name this assertion, given the bundles of its attempt.
-    pub fn candidates(&self, study: &Study, assertion: usize, runs: &[Run]) -> Vec<Candidate> {
+    pub fn candidates(&self, study: &Study, assertion: usize, runs: &[Run], refused: &[usize]) -> Vec<Candidate> {
         let of_source = |&number: &usize| {
             let source = &self.all[number];
+            if source.manifest.is_some_and(|manifest| refused.contains(&manifest)) {
+                return Some(Candidate(number, Given::Unknown));
+            }
             let run = runs.iter().find(|run| Some(run.manifest) == source.manifest)?;
             let stated =
                 study[source.selection].record.get::<ReviewSample>()?.record().sources.sources.get(source.position)?;
             let assertion = Valid::new(study[assertion].record.get::<BehaviorAssertion>()?.record().clone()).ok()?;
-            let is_grounded_here = run.evidence.digest() == assertion.dataset.digest;
-            is_grounded_here.then(|| {
-                Candidate(number, candidate(stated, &run.evidence, &assertion).map_err(|error| error.to_string()))
-            })
+            let given = match candidate(stated, &run.evidence, &assertion) {
+                Ok(candidate) => Given::Candidate(candidate.into()),
+                Err(error) => Given::Refused(error.to_string()),
+            };
+            (run.evidence.digest() == assertion.dataset.digest).then_some(Candidate(number, given))
         };
         self.by_assertion.get(&assertion).into_iter().flatten().filter_map(of_source).collect()
     }
@@ -87,52 +98,16 @@ impl Sources {
                     chains.note_missing(index, &format!("{at}/{member}"), what, &mut notes);
                 };
                 match (source.assertion.zip(source.manifest), candidates.remove(&number)) {
-                    (_, Some(Ok(candidate))) => pool.push(candidate),
+                    (_, Some(Given::Candidate(candidate))) => pool.push(*candidate),
+                    (_, Some(Given::Unknown)) => {}
                     (None, _) if source.assertion.is_none() => missing("assertionPath", &stated.assertion_path),
                     (None, _) => missing("bundleRoot", &stated.bundle_root),
                     (Some((assertion, manifest)), failure) => {
                         let (assertion, manifest) = (&study[assertion].place, &study[manifest].place);
-                        let why = failure.and_then(|failure| failure.err());
-                        let message =
-                            why.unwrap_or_else(|| format!("stale: {assertion} is not grounded in {manifest}"));
-                        notes.finding(study, index, (STALE_COMPANION, Severity::Error), &at, message);
-                    }
-                }
-                number += 1;
-            }
-            if pool.len() == sources.len() {
-                let mut findings = Findings::new();
-                check_draw(&selection, &pool, &mut findings);
-                let mut report = study[index].record.report();
-                report.add(study[index].record.place(findings.into_vec()));
-                notes.report(index, report);
-            } else {
-                check_drawn(study, sources, context, &mut notes);
-            }
-        }
-        notes
-    }
-}
-
-/// Where the draw cannot be repeated, the assertions that are there must still be the ones that were drawn.
-fn check_drawn(study: &Study, sources: &[Source], context: Context<'_>, notes: &mut Notes) {
-    let index = sources[0].selection;
-    let record = &study[index].record;
-    let Some(selection) = record.get::<ReviewSample>() else { return };
-    let paths = selection.record().sources.sources.iter().map(|source| &source.assertion_path);
-    let by_path: HashMap<_, _> =
-        paths.zip(sources).filter_map(|(path, source)| Some((path, source.assertion?))).collect();
-    for (position, drawn) in selection.candidates.iter().enumerate() {
-        let Some(assertion) = by_path.get(&drawn.source.assertion_path).map(|assertion| &study[*assertion]) else {
-            continue;
-        };
-        if assertion.record.digest().is_some_and(|digest| digest == drawn.assertion.digest) {
-            notes.report(index, link_each(record, &[&assertion.record], context).report);
-        } else {
-            let message = format!(
-                "stale: {} binds another version of the assertion than {}",
-                study[index].place, assertion.place
-            );
+                        let message = match failure {
+                            Some(Given::Refused(why)) => why,
+                            _ => format!("stale: {assertion} is not grounded in {manifest}"),
+                        };
             let at = format!("/candidates/{position}/assertion/digest");
             notes.finding(study, index, (STALE_COMPANION, Severity::Error), &at, message);
         }

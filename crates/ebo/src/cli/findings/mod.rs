@@ -55,12 +55,16 @@ pub(super) struct Printer {
 
 impl Printer {
     pub fn new(format: ReportFormat) -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        // A SARIF result leaves its line open, and clearing the count would erase it.
+        let has_counter = !is_terminal || format != ReportFormat::Sarif;
+        let counter = if has_counter { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
         Self {
             format,
             stdout: Stdout::new(),
             has_colour: Stdout::has_colour(),
-            is_terminal: io::stdout().is_terminal(),
-            counter: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear),
+            is_terminal,
+            counter: counter.with_finish(ProgressFinish::AndClear),
             sarif: sarif::Log::default(),
             tally: Tally::default(),
         }

@@ -1,0 +1,40 @@
+//! The strict reader, held against serde_json, and the positions of its findings.
+
+#![no_main]
+
+use ebo::Finding;
+use ebo::json::{self, Document};
+use serde_json::Value;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let plain = str::from_utf8(bytes).ok().map(|text| text.strip_prefix('\u{feff}').unwrap_or(text));
+    let theirs = plain.map(serde_json::from_str::<Value>);
+    match Document::parse(bytes) {
+        Ok(document) => {
+            let canonical = document.root().canonical();
+            if let Some(theirs) = theirs {
+                assert_eq!(canonical, json::canonical(&theirs.expect("what we read is JSON")));
+            }
+            let again = Document::parse(canonical.as_bytes()).expect("the canonical form can be read");
+            assert_eq!(again.digest(), document.digest());
+        }
+        Err(finding) => {
+            if let Some(Ok(_)) = theirs {
+                assert_eq!(finding.code(), "duplicate-key", "in nothing else are we stricter: {finding}");
+            }
+            if let Some(text) = plain {
+                assert_lies_in(text, &finding);
+            }
+        }
+    }
+});
+
+fn assert_lies_in(text: &str, finding: &Finding) {
+    let (line, column) = finding.line().zip(finding.column()).expect("a syntax error has a place");
+    let line = text.split('\n').nth(line - 1).expect("the line exists");
+    assert!((1..=line.chars().count() + 1).contains(&column));
+    if let Some((excerpt, caret)) = finding.excerpt() {
+        assert!(caret <= excerpt.chars().count());
+        assert!(!excerpt.contains(char::is_control));
+    }
+}

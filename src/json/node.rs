@@ -135,7 +135,14 @@ impl<'a> Node<'a> {
         }
         let last = self.children(Kind::Object).partition_point(begun).checked_sub(1);
         let member = last.and_then(|index| self.members().nth(index / 2));
+        // Each of a thousand flaws below a huge name would hold a copy of it.
+        let member = member.filter(|(name, _)| name.len() <= 1024);
         member.map(|(name, value)| format!("/{}{}", escape(name), value.pointer_to(offset))).unwrap_or_default()
+    }
+
+    /// The text of the whole document.
+    pub(crate) fn source(self) -> &'a str {
+        &self.document.source
     }
 
     /// The byte of the source at which the value begins.

@@ -141,6 +141,7 @@ impl Contract {
         if validator.is_valid(Instance::new(root, &patience)) {
             return true;
         }
+        let patience = Patience::for_errors(root, self.0.typing.is_none());
         let errors: Vec<_> = validator.iter_errors(Instance::new(root, &patience)).collect();
         findings.extend(blame::findings(faults::of_errors(&errors, self.parsed(), root)));
         if !findings.has_errors() {

@@ -9,20 +9,47 @@ use jsonschema::json::{self as api, NodeIdentity};
 use jsonschema_value::LazyInstance;
 use serde_json::{Number, Value};
 
-use crate::json::{Document, Items, Members, Node, View};
+use crate::json::{Document, Items, Keep, Members, Node, View};
 
 /// Counts the errors of one check. The validator collects them all before it gives any, so past this many, arrays
 /// and objects appear to end: millions of errors would cost gigabytes, and only the first are reported.
-#[derive(Default)]
-pub(super) struct Patience(Cell<usize>);
+pub(super) struct Patience {
+    errors_left: Cell<usize>,
+    /// The address of the root, if errors must be able to read it.
+    readable_root: Option<usize>,
+}
 
 impl Patience {
     const MAX_ERRORS: usize = 50_000;
+    /// Each error holds its pointer.
+    const MAX_POINTER_BYTES: usize = 64 << 20;
+
+    /// For collecting the errors of `root`. Where a user's pattern backtracks too far, the validator looks the string
+    /// up from the root, and panics if it is not there.
+    pub fn for_errors(root: Node<'_>, is_users_schema: bool) -> Self {
+        let affordable = Self::MAX_POINTER_BYTES / (1 + longest_pointer(root));
+        Self {
+            errors_left: Cell::new(affordable.clamp(1, Self::MAX_ERRORS)),
+            readable_root: is_users_schema.then(|| root.address()),
+        }
+    }
 
     #[inline]
     fn lasts(&self) -> bool {
-        self.0.get() < Self::MAX_ERRORS
+        self.errors_left.get() > 0
     }
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { errors_left: Cell::new(Self::MAX_ERRORS), readable_root: None }
+    }
+}
+
+/// In bytes of member names.
+fn longest_pointer(node: Node<'_>) -> usize {
+    let through_members = node.members().map(|(name, value)| name.len() + longest_pointer(value));
+    node.items().map(longest_pointer).chain(through_members).max().unwrap_or(0)
 }
 
 pub(super) struct Flat;
@@ -123,8 +150,16 @@ impl<'a> api::Node<'a, Flat> for Instance<'a> {
 
     /// Errors carry no copy of the value: findings are worded from the document.
     fn lazy_value(&self) -> LazyInstance<'a> {
-        self.patience.0.update(|errors| errors + 1);
-        LazyInstance::Ready(Cow::Owned(Value::Null))
+        self.patience.errors_left.update(|left| left.saturating_sub(1));
+        if self.patience.readable_root != Some(self.node.address()) {
+            return LazyInstance::Ready(Cow::Owned(Value::Null));
+        }
+        LazyInstance::Deferred {
+            bytes: self.node.source().as_bytes(),
+            tag: 0,
+            make: |bytes, _| Document::salvage(bytes, Keep::Last).unwrap_or_default().root().to_value(),
+            cell: Default::default(),
+        }
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! A record with its companions, as the rules between records see them.
 
+use std::any::{Any, TypeId};
+use std::cell::OnceCell;
 use std::io;
 
 use jiff::Timestamp;
@@ -42,13 +44,15 @@ pub(crate) struct Chain<'a> {
     context: Context<'a>,
     current: usize,
     linked: Vec<Linked>,
+    /// The positions of the members, sorted by type: each of a thousand assertions asks whether there is a dataset.
+    by_type: OnceCell<Vec<(Option<TypeId>, usize)>>,
 }
 
 impl<'a> Chain<'a> {
     /// Runs each member's rules among the others.
     pub fn run(members: &'a [&'a Member], context: Context<'a>) -> Vec<Linked> {
-        let mut chain =
-            Self { members, context, current: 0, linked: members.iter().map(|_| Linked::default()).collect() };
+        let linked = members.iter().map(|_| Linked::default()).collect();
+        let mut chain = Self { members, context, current: 0, linked, by_type: OnceCell::new() };
         for (index, member) in members.iter().enumerate() {
             if let Some(rules) = member.rules {
                 chain.current = index;
@@ -60,13 +64,25 @@ impl<'a> Chain<'a> {
 
     /// Every other record of a type, in the order given. Looking binds nothing.
     pub fn all<T: Record>(&self) -> Vec<Subject<'a, T>> {
-        let others = self.members.iter().enumerate().filter(|(index, _)| *index != self.current);
-        others.filter_map(|(_, member)| member.subject()).collect()
+        let others = self.positions_of::<T>().filter(|index| *index != self.current);
+        others.filter_map(|index| self.members[index].subject()).collect()
     }
 
     /// The first record of a type, which may be the current one. Looking binds nothing.
     pub fn first<T: Record>(&self) -> Option<Subject<'a, T>> {
-        self.members.iter().find_map(|member| member.subject())
+        self.members[self.positions_of::<T>().next()?].subject()
+    }
+
+    fn positions_of<T: Record>(&self) -> impl Iterator<Item = usize> {
+        let by_type = self.by_type.get_or_init(|| {
+            let types = self.members.iter().map(|member| member.record.as_deref().map(Any::type_id));
+            let mut by_type: Vec<_> = types.zip(0..).collect();
+            by_type.sort_unstable();
+            by_type
+        });
+        let wanted = Some(TypeId::of::<T>());
+        let from_first = &by_type[by_type.partition_point(|(kind, _)| *kind < wanted)..];
+        from_first.iter().take_while(move |(kind, _)| *kind == wanted).map(|(_, index)| *index)
     }
 
     /// Notes that a record belongs to this chain.

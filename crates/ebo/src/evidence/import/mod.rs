@@ -32,6 +32,7 @@ mod source;
 mod stage;
 mod survey;
 mod tree;
+mod unzstd;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -8,6 +8,7 @@ use std::path::Path;
 use ebo_contracts::json::{Digest, Hasher};
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::unzstd::Unzstd;
 use crate::Error;
 use crate::error::shown;
 
@@ -53,7 +54,7 @@ impl<'a> Source<'a> {
         let packing = Packing::of(file.fill_buf()?);
         let text: Box<dyn BufRead + Send> = match packing {
             Packing::Plain => Box::new(file),
-            Packing::Zstd => Box::new(BufReader::new(zstd::Decoder::with_buffer(file)?)),
+            Packing::Zstd => Box::new(BufReader::new(Unzstd::new(file)?)),
             Packing::Utf16 => Box::new(BufReader::new(DecodeReaderBytes::new(file))),
         };
         Ok(Source { text, packing })
@@ -99,6 +100,7 @@ impl Lines<'_> {
             match self.source.text.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', bytes) {
                 Ok(0) => break,
                 Ok(_) => {}
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => return Err(cause),
                 Err(_) if self.source.packing == Packing::Zstd => self.broken = true,
                 Err(cause) => return Err(cause),
             }

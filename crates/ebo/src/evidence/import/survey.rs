@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use ebo_contracts::json::{Document, Keep};
 use ebo_contracts::records::ebo::LogFormat;
 use ebo_contracts::rules::quoted;
+use serde_json::value::RawValue;
 
 use super::fields::Fields;
 use super::formats::{self, Head, Trajectory, atif_text};
@@ -58,7 +59,7 @@ pub(super) fn survey(path: &Path) -> io::Result<Option<Log>> {
 fn trajectory(path: &Path) -> io::Result<Option<Log>> {
     let text = atif_text(Source::open(path)?)?;
     if !text.contains("\"ATIF-v") {
-        return Ok(None);
+        return refuse_indented_log(&text).map(|()| None);
     }
     let trajectory = Trajectory::parse(&text)?;
     match trajectory.text("schema_version") {
@@ -73,4 +74,16 @@ fn trajectory(path: &Path) -> io::Result<Option<Log>> {
     formats::reader(LogFormat::Atif).read(Source::new(text.as_bytes())?, &mut mapping)?;
     let head = Head { format: LogFormat::Atif, id: trajectory.id(), parent: None };
     Ok(Some(Log { path: path.to_owned(), head, links: mapping.facts.links }))
+}
+
+/// Citations name lines, so records that a formatter has spread over many cannot be imported as they are.
+fn refuse_indented_log(text: &str) -> io::Result<()> {
+    let records = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter::<&RawValue>();
+    let is_of_log = |record: &RawValue| {
+        Document::salvage(record.get().as_bytes(), Keep::Last).is_ok_and(|it| formats::recognise(it.root()).is_some())
+    };
+    if records.take(OPENING_LINES).map_while(Result::ok).any(is_of_log) {
+        return Err(unfit("the records of this log are indented; put each on one line again, as `jq -c .` does"));
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use ebo_contracts::Digest;
 use ebo_contracts::records::ebo::{
@@ -35,6 +36,8 @@ pub struct Evidence {
     coverage: CoverageReport,
     natives: Natives,
     store: Option<Box<dyn RecordStore>>,
+    /// The stored record that was read last, with its position: one long line can give thousands of events.
+    last_read: Mutex<Option<(usize, NativeRecord)>>,
 }
 
 impl Evidence {
@@ -78,7 +81,8 @@ impl Evidence {
         let Projected { dataset, natives, store, gaps } = projection.finish(&capture, profile, version)?;
         let digest = dataset::check(&dataset, &capture)?;
         let (index, coverage) = (DatasetIndex::new(&dataset), coverage(&dataset));
-        Ok(Self { capture, results: checked.results, gaps, dataset, digest, index, coverage, natives, store })
+        let (results, last_read) = (checked.results, Mutex::default());
+        Ok(Self { capture, results, gaps, dataset, digest, index, coverage, natives, store, last_read })
     }
 
     /// The bundle's folder, as it was given.
@@ -189,12 +193,22 @@ impl Evidence {
         reference: &'r NativeReference,
     ) -> Result<Option<(NativeRecord, &'r str)>, Error> {
         let (native, pointer) = self.natives.containing(reference).ok_or_else(|| self.lacks(reference))?;
-        Ok(self.fetch(native)?.map(|record| (record, pointer)))
+        Ok(self.fetch_once(native)?.map(|record| (record, pointer)))
     }
 
     pub(super) fn lacks(&self, reference: &NativeReference) -> Error {
         let (artifact, locator) = reference.key();
         self.capture.refuse(format!("{} has no record at {}", quoted(artifact), quoted(locator)))
+    }
+
+    /// As `fetch`, for one of many pointers into the same record.
+    fn fetch_once(&self, native: &Native) -> Result<Option<NativeRecord>, Error> {
+        let Place::Stored(position) = native.place else { return self.fetch(native) };
+        let last_read = || self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, record)) = last_read().as_ref().filter(|(last, _)| *last == position) {
+            return Ok(Some(record.clone()));
+        }
+        Ok(self.fetch(native)?.inspect(|record| *last_read() = Some((position, record.clone()))))
     }
 
     fn fetch(&self, native: &Native) -> Result<Option<NativeRecord>, Error> {
@@ -216,7 +230,7 @@ impl Resolver for Evidence {
     fn resolve(&self, reference: &NativeReference) -> Option<Resolution<'_>> {
         let (native, pointer) = self.natives.containing(reference)?;
         // A record is no proof that something inside it exists.
-        let exists = pointer.is_empty() || self.fetch(native).ok()??.document().at(pointer).is_some();
+        let exists = pointer.is_empty() || self.fetch_once(native).ok()??.document().at(pointer).is_some();
         exists.then(|| Resolution::new(self.run_id(), self.attempt_id(), native.digest))
     }
 

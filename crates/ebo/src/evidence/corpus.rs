@@ -41,7 +41,7 @@ impl Corpus {
             }
             if entry.depth() > 0 && store::is_staging(entry.file_name()) {
                 walk.skip_current_dir();
-            } else if let Some(family) = claim(entry.path()) {
+            } else if let Some(family) = claim(entry.path()).or_else(|| lost_claim(entry.path())) {
                 walk.skip_current_dir();
                 if family == IMPORTED
                     && let Ok(Manifest::Imported(manifest)) = Manifest::read(entry.path())
@@ -79,6 +79,12 @@ pub(crate) fn is_bundle(folder: &Path) -> bool {
 pub(crate) fn refuse_inside_bundle(output: &Path) -> Result<(), Error> {
     let places = store::real_places(output)?;
     store::refuse_inside(output, places.iter().flat_map(|place| place.ancestors()).find(|folder| is_bundle(folder)))
+}
+
+/// A pipe or a broken link in the place of a manifest cannot say what it was, and so is taken for a run's.
+fn lost_claim(folder: &Path) -> Option<&'static str> {
+    let path = folder.join(MANIFEST_FILE);
+    (path.symlink_metadata().is_ok() && !path.is_file() && !path.is_dir()).then_some(CAPTURED)
 }
 
 /// The start of the contract's name. A damaged manifest is known by what is left of it.

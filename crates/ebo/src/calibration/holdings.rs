@@ -12,6 +12,7 @@ use ebo_contracts::{Digest, Record, Valid, parse};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use crate::evidence::import::superseded_by;
 use crate::evidence::{Corpus, Evidence, Manifest, is_bundle};
 use crate::read::read_bytes;
 use crate::{Error, Progress, Result};
@@ -66,11 +67,10 @@ impl Holdings {
         let mut files = Vec::new();
         for folder in folders {
             let corpus = Corpus::find(folder)?;
-            holdings.bundles.extend_from_slice(corpus.current());
-            let superseded = corpus.superseded().iter().filter_map(|root| Manifest::read(root).ok());
-            holdings.superseded.extend(superseded.map(|it| (it.run_id().to_owned(), it.attempt_id().to_owned())));
+            holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
             files.extend(json_files(folder)?);
         }
+        holdings.set_aside_superseded();
         let found: Vec<_> = files.par_iter().map(|path| read(path)).collect();
         let mut seen = HashSet::new();
         for (path, found) in files.into_iter().zip(found) {
@@ -87,6 +87,20 @@ impl Holdings {
             }
         }
         Ok(holdings)
+    }
+
+    /// An import and the one that replaces it may have been named apart, as a shell does with `runs/*`.
+    fn set_aside_superseded(&mut self) {
+        let manifests: Vec<_> = self.bundles.par_iter().map(|root| Manifest::read(root).ok()).collect();
+        let imports: Vec<_> = manifests.iter().flatten().filter_map(Manifest::imported).collect();
+        let mut successors = superseded_by(&imports).into_iter();
+        for (root, manifest) in std::mem::take(&mut self.bundles).into_iter().zip(&manifests) {
+            let import = manifest.as_ref().and_then(Manifest::imported);
+            match import.filter(|_| successors.next().flatten().is_some()) {
+                Some(it) => _ = self.superseded.insert((it.run_id.clone(), it.attempt_id.clone())),
+                None => self.bundles.push(root),
+            }
+        }
     }
 
     /// Whether an attempt's log has grown into a newer bundle.

@@ -213,3 +213,20 @@ fn users_text_stays_text_in_every_form() {
     assert_eq!(cells("proposed constructive"), ["1", "1", "./judgments/run/a1.json"]);
     assert_eq!(cells("confirmed constructive"), ["", "0", ""]);
 }
+
+#[test]
+fn a_grown_log_counts_once_however_its_bundles_are_named() {
+    let study = Study::new();
+    study.copy("examples/logs", "logs");
+    study.run("import logs runs").exits(0);
+    study.write("logs/claude-transcript.jsonl", study.read("logs/claude-transcript.jsonl") + "{\"type\":\"new\"}\n");
+    study.run("import logs runs").exits(0);
+    let corpus = ebo::evidence::Corpus::find(study.path("runs")).unwrap();
+    let bundles = corpus.superseded().iter().chain(corpus.current());
+    let names: Vec<_> = bundles.map(|root| format!("runs/{}", root.file_name().unwrap().display())).collect();
+    assert_eq!(names.len(), 3);
+
+    let runs = |paths: &str| study.run(&format!("report {paths} --format json")).exits(0).json()["groups"].clone();
+    assert_eq!(runs(&names.join(" ")), runs("runs"));
+    assert_eq!(runs("runs runs")[0]["runs"], 1);
+}

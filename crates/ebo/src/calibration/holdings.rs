@@ -10,7 +10,7 @@ use ebo_contracts::records::ebo::{
 use ebo_contracts::rules::quoted;
 use ebo_contracts::{Digest, Record, Valid, parse};
 use rayon::prelude::*;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::evidence::import::superseded_by;
 use crate::evidence::{Corpus, Evidence, Manifest, is_bundle};
@@ -65,10 +65,21 @@ impl Holdings {
     pub(crate) fn find(folders: &[PathBuf]) -> Result<Self> {
         let mut holdings = Self::default();
         let mut files = Vec::new();
+        let real_folders: Vec<_> = folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
         for folder in folders {
-            let corpus = Corpus::find(folder)?;
-            holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
-            files.extend(json_files(folder)?);
+            if !folder.is_file() {
+                let corpus = Corpus::find(folder)?;
+                holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
+            }
+            for entry in entries(folder)? {
+                let path = entry.path();
+                if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) && path.is_file() {
+                    files.push(entry.into_path());
+                } else if entry.path_is_symlink() && leads_elsewhere(path, &real_folders) {
+                    let reason = "links to folders are not followed; name its target too";
+                    holdings.left_out.push(left_out(path, reason));
+                }
+            }
         }
         holdings.set_aside_superseded();
         let found: Vec<_> = files.par_iter().map(|path| read(path)).collect();
@@ -193,21 +204,20 @@ fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<Digest>, path: PathBuf, r
     }
 }
 
-/// The JSON files under a folder, outside its bundles and hidden folders.
-fn json_files(folder: &Path) -> Result<Vec<PathBuf>> {
+/// What lies under a folder, outside its bundles and hidden folders.
+fn entries(folder: &Path) -> Result<Vec<DirEntry>> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
         let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
         let bundle = entry.file_type().is_dir() && is_bundle(entry.path());
         !hidden && !bundle
     });
-    let mut files = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(|cause| Error::io("read", folder, cause.into()))?.into_path();
-        if path.extension().is_some_and(|extension| extension == "json") && path.is_file() {
-            files.push(path);
-        }
-    }
-    Ok(files)
+    entries.map(|entry| entry.map_err(|cause| Error::io("read", folder, cause.into()))).collect()
+}
+
+/// Whether a link leads to a folder that is not searched. Its runs and judgments would be missed without a word.
+fn leads_elsewhere(link: &Path, real_folders: &[PathBuf]) -> bool {
+    let is_searched = |target: &Path| real_folders.iter().any(|folder| target.starts_with(folder));
+    link.canonicalize().is_ok_and(|target| target.is_dir() && !is_searched(&target))
 }
 
 fn read(path: &Path) -> Result<Found, String> {

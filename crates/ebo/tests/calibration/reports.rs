@@ -230,3 +230,27 @@ fn a_grown_log_counts_once_however_its_bundles_are_named() {
     assert_eq!(runs(&names.join(" ")), runs("runs"));
     assert_eq!(runs("runs runs")[0]["runs"], 1);
 }
+
+#[test]
+fn records_can_be_named_as_files_and_their_extension_has_any_case() {
+    let study = Study::sampled(1);
+    study.decide("a1 a confirmed").exits(0);
+    std::fs::rename(study.path("history.json"), study.path("HISTORY.JSON")).unwrap();
+    study.write("notes.txt", "No record.");
+    for paths in [".", "HISTORY.JSON judgments notes.txt runs selection.json"] {
+        let report = study.run(&format!("report {paths} --format json")).exits(0).json();
+        assert_eq!(count(&report["groups"][0]["agreement"]), (1, 1));
+    }
+    study.run("report runs absent").exits(2).says("absent");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_that_is_not_searched_is_named() {
+    let study = Study::sampled(1);
+    std::os::unix::fs::symlink("../judgments", study.path("runs/judged")).unwrap();
+    study.run("report runs").exits(1).says("left out runs/judged: links to folders are not followed");
+    for paths in [".", "runs judgments", "runs runs/judged"] {
+        study.run(&format!("report {paths}")).exits(0).says("1 grounded assertion(s)");
+    }
+}

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::strings::plain_run;
-use super::{Digest, Node, View};
+use super::{Digest, Hasher, Node, View};
 
 /// The canonical form (RFC 8785) of a value.
 pub fn canonical(value: &Value) -> String {
@@ -20,29 +20,71 @@ pub fn digest(value: &Value) -> Digest {
     Digest::of_bytes(canonical(value).as_bytes())
 }
 
-/// `pending` holds the sorted members of all open objects, so that an object costs no allocation of its own.
-pub(super) fn write_node<'a>(node: Node<'a>, out: &mut String, pending: &mut Vec<(&'a str, Node<'a>)>) {
-    match node.view() {
-        View::Null => out.push_str("null"),
-        View::Boolean(boolean) => out.push_str(if boolean { "true" } else { "false" }),
-        View::Unsigned(number @ ..=0x1f_ffff_ffff_ffff) => out.push_str(itoa::Buffer::new().format(number)),
-        View::Unsigned(number) => write_double(number as f64, out),
-        View::Negative(number) => write_double(number as f64, out),
-        View::Float(number) => write_double(number, out),
-        View::String(text) => write_string(text, out),
-        View::Array(items) => write_list(['[', ']'], items, out, |item, out| write_node(item, out, pending)),
-        View::Object(members) => {
-            let first = pending.len();
-            pending.extend(members);
-            pending[first..].sort_unstable_by(|(left, _), (right, _)| by_utf16(left, right));
-            write_list(['{', '}'], first..pending.len(), out, |index, out| {
-                let (name, value) = pending[index];
-                write_string(name, out);
-                out.push(':');
-                write_node(value, out, pending);
-            });
-            pending.truncate(first);
+/// A digest is taken in pieces of about this size, so that a large document is not held twice.
+const PIECE_BYTES: usize = 64 << 10;
+
+pub(super) fn of_node(node: Node<'_>, expected_length: usize) -> String {
+    let mut out = String::with_capacity(expected_length);
+    Writer::new(None).write(node, &mut out);
+    out
+}
+
+pub(super) fn digest_of_node(node: Node<'_>, expected_length: usize) -> Digest {
+    let (mut out, mut hasher) = (String::with_capacity(expected_length.min(2 * PIECE_BYTES)), Hasher::new());
+    Writer::new(Some(&mut hasher)).write(node, &mut out);
+    hasher.update(out.as_bytes());
+    hasher.finish()
+}
+
+struct Writer<'a, 'h> {
+    /// The sorted members of all open objects, so that an object costs no allocation of its own.
+    pending: Vec<(&'a str, [Node<'a>; 2])>,
+    /// Takes the text away as it grows.
+    hasher: Option<&'h mut Hasher>,
+}
+
+impl<'a, 'h> Writer<'a, 'h> {
+    fn new(hasher: Option<&'h mut Hasher>) -> Self {
+        Self { pending: Vec::with_capacity(48), hasher }
+    }
+
+    #[inline]
+    fn write(&mut self, node: Node<'a>, out: &mut String) {
+        match node.plain_literal() {
+            Some(literal) => out.push_str(literal),
+            None => self.rewrite(node, out),
         }
+    }
+
+    fn rewrite(&mut self, node: Node<'a>, out: &mut String) {
+        match node.view() {
+            View::Null => out.push_str("null"),
+            View::Boolean(boolean) => out.push_str(if boolean { "true" } else { "false" }),
+            View::Unsigned(number @ ..=0x1f_ffff_ffff_ffff) => out.push_str(itoa::Buffer::new().format(number)),
+            View::Unsigned(number) => write_double(number as f64, out),
+            View::Negative(number) => write_double(number as f64, out),
+            View::Float(number) => write_double(number, out),
+            View::String(text) => write_string(text, out),
+            View::Array(items) => write_list(['[', ']'], items, out, |item, out| self.write(item, out)),
+            View::Object(_) => self.write_object(node, out),
+        }
+        if let Some(hasher) = self.hasher.as_mut().filter(|_| out.len() >= PIECE_BYTES) {
+            hasher.update(out.as_bytes());
+            out.clear();
+        }
+    }
+
+    fn write_object(&mut self, object: Node<'a>, out: &mut String) {
+        let first = self.pending.len();
+        self.pending.extend(object.pairs().map(|pair| (pair[0].text(), pair)));
+        self.pending[first..].sort_unstable_by(|(left, _), (right, _)| by_utf16(left, right));
+        write_list(['{', '}'], first..self.pending.len(), out, |index, out| {
+            let (_, [name, value]) = self.pending[index];
+            self.write(name, out);
+            out.push(':');
+            self.write(value, out);
+        });
+        self.pending.truncate(first);
     }
 }
 

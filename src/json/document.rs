@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::codes::{INVALID_ENCODING, INVALID_JSON, LIMIT_EXCEEDED};
+use super::tree::{Kind, Slot, Tree};
 use super::{Digest, Node, reader};
 use crate::finding::{Echo, Finding, Severity, place};
 
@@ -18,63 +19,6 @@ pub enum Keep {
     First,
     /// The one written last, as JavaScript does.
     Last,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Null,
-    Boolean,
-    Unsigned,
-    Negative,
-    Float,
-    /// A range of the source text.
-    Text,
-    /// A range of the unescaped text.
-    EscapedText,
-    /// A range of slots.
-    Array,
-    /// A range of slots, names and values in turn.
-    Object,
-}
-
-/// One value. Offsets fit 32 bits because of `MAX_DOCUMENT_BYTES`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
-    pub kind: Kind,
-    pub offset: u32,
-    pub payload: u64,
-}
-
-impl Slot {
-    pub fn of_range(kind: Kind, offset: usize, start: usize, length: usize) -> Self {
-        Self { kind, offset: offset as u32, payload: (start as u64) << 32 | length as u64 }
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.payload as u32 as usize
-    }
-
-    #[inline]
-    pub fn range(&self) -> std::ops::Range<usize> {
-        let start = (self.payload >> 32) as usize;
-        start..start + self.len()
-    }
-
-    #[inline]
-    pub fn text<'a>(&self, source: &'a str, unescaped: &'a str) -> &'a str {
-        if self.kind == Kind::Text { source } else { unescaped }.get(self.range()).unwrap_or_default()
-    }
-}
-
-/// Everything that the reader makes of a text.
-#[derive(Debug)]
-pub(super) struct Tree {
-    pub root: Slot,
-    pub slots: Vec<Slot>,
-    pub unescaped: String,
-    pub depth: usize,
-    pub values: usize,
 }
 
 /// One JSON value, read strictly, that remembers where each of its parts was written.
@@ -144,7 +88,7 @@ impl Document {
     /// Makes this the document of one string, keeping its buffer.
     pub(crate) fn set_string(&mut self, text: &str) {
         text.clone_into(&mut self.source);
-        self.tree.root = Slot::of_range(Kind::Text, 0, 0, text.len());
+        self.tree.root = Slot::new(Kind::Text, 0, text.len());
     }
 
     /// The top-level value.
@@ -197,9 +141,7 @@ impl Document {
 impl Default for Document {
     /// The document `null`.
     fn default() -> Self {
-        let root = Slot { kind: Kind::Null, offset: 0, payload: 0 };
-        let tree = Tree { root, slots: Vec::new(), unescaped: String::new(), depth: 0, values: 1 };
-        Self { source: String::new(), tree, size: 0, has_mark: false }
+        Self { source: String::new(), tree: Tree::with_room_for(0), size: 0, has_mark: false }
     }
 }
 

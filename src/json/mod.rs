@@ -20,6 +20,7 @@ mod reader;
 #[doc(hidden)]
 pub mod sdaqf;
 mod strings;
+mod tree;
 mod typed;
 
 #[doc(hidden)]

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::document::{Document, Kind, Slot};
-use super::{Digest, TypeError, canonical, escape};
+use super::strings::same;
+use super::tree::{Kind, Slot};
+use super::{Digest, Document, TypeError, canonical, escape};
 
 /// One value of a [`Document`]. Two nodes are equal when their canonical forms are.
 #[derive(Clone, Copy)]
@@ -35,13 +36,13 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub(crate) fn view(self) -> View<'a> {
-        let payload = self.slot.payload;
-        match self.slot.kind {
+        match self.slot.kind() {
             Kind::Null => View::Null,
-            Kind::Boolean => View::Boolean(payload != 0),
-            Kind::Unsigned => View::Unsigned(payload),
-            Kind::Negative => View::Negative(payload as i64),
-            Kind::Float => View::Float(f64::from_bits(payload)),
+            Kind::False => View::Boolean(false),
+            Kind::True => View::Boolean(true),
+            Kind::Unsigned => View::Unsigned(self.bits()),
+            Kind::Negative => View::Negative(self.bits() as i64),
+            Kind::Float => View::Float(f64::from_bits(self.bits())),
             Kind::Text | Kind::EscapedText => View::String(self.text()),
             Kind::Array => View::Array(self.items()),
             Kind::Object => View::Object(self.members()),
@@ -49,13 +50,33 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    fn text(self) -> &'a str {
-        self.slot.text(&self.document.source, &self.document.tree.unescaped)
+    fn bits(self) -> u64 {
+        self.document.tree.wide(*self.slot)
+    }
+
+    /// The string of a node that is one.
+    #[inline(always)]
+    pub(super) fn text(self) -> &'a str {
+        self.document.tree.text(*self.slot, &self.document.source)
+    }
+
+    /// A string as it was written, with its quotation marks, if it has no escapes.
+    #[inline]
+    pub(super) fn plain_literal(self) -> Option<&'a str> {
+        let inside = self.slot.is(Kind::Text).then(|| self.slot.range())?;
+        self.document.source.get(inside.start.checked_sub(1)?..inside.end + 1)
     }
 
     #[inline]
     fn children(self, kind: Kind) -> &'a [Slot] {
-        if self.slot.kind == kind { self.document.tree.slots.get(self.slot.range()).unwrap_or_default() } else { &[] }
+        self.document.tree.children(*self.slot, kind)
+    }
+
+    /// As `members`, with each name as a node too.
+    #[inline]
+    pub(super) fn pairs(self) -> impl Iterator<Item = [Self; 2]> {
+        let pairs = self.children(Kind::Object).as_chunks().0.iter();
+        pairs.map(move |[name, value]| [Self::new(self.document, name), Self::new(self.document, value)])
     }
 
     /// The items of an array; none for any other value.
@@ -73,9 +94,9 @@ impl<'a> Node<'a> {
     /// The number of items or members.
     #[inline]
     pub fn len(self) -> usize {
-        match self.slot.kind {
-            Kind::Array => self.slot.len(),
-            Kind::Object => self.slot.len() / 2,
+        match self.slot.kind() {
+            Kind::Array => self.slot.extent(),
+            Kind::Object => self.slot.extent() / 2,
             _ => 0,
         }
     }
@@ -86,30 +107,35 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    fn member(self, name: &str) -> Option<&'a [Slot; 2]> {
-        let is_named =
-            |[key, _]: &&'a [Slot; 2]| key.len() == name.len() && Self::new(self.document, key).text() == name;
-        self.children(Kind::Object).as_chunks().0.iter().find(is_named)
+    fn member(self, name: &[u8]) -> Option<[Self; 2]> {
+        self.pairs().find(|[key, _]| {
+            (key.slot.extent() == name.len() || key.slot.is(Kind::EscapedText)) && same(key.text().as_bytes(), name)
+        })
     }
 
     /// The member of that name.
     #[inline]
     pub fn get(self, name: &str) -> Option<Self> {
-        self.member(name).map(|[_, value]| Self::new(self.document, value))
+        self.member(name.as_bytes()).map(|[_, value]| value)
     }
 
     /// The value at a JSON Pointer (RFC 6901).
     pub fn at(self, pointer: &str) -> Option<Self> {
-        let mut steps = pointer.split('/');
-        steps.next().filter(|before_first_slash| before_first_slash.is_empty())?;
-        steps.try_fold(self, Self::step)
+        let (mut node, mut rest) = (self, pointer);
+        while !rest.is_empty() {
+            let steps = rest.strip_prefix('/')?;
+            let (step, after) = steps.split_at(steps.bytes().take_while(|byte| *byte != b'/').count());
+            (node, rest) = (node.step(step)?, after);
+        }
+        Some(node)
     }
 
+    #[inline]
     fn step(self, step: &str) -> Option<Self> {
         if self.is_array() {
             let is_index = step == "0" || step.starts_with(|first| matches!(first, '1'..='9'));
             self.items().nth(step.parse().ok().filter(|_| is_index)?)
-        } else if step.contains('~') {
+        } else if step.bytes().any(|byte| byte == b'~') {
             let name = step.replace("~1", "/").replace("~0", "~");
             self.get(&name).filter(|_| escape(&name) == step)
         } else {
@@ -125,7 +151,7 @@ impl<'a> Node<'a> {
 
     /// The pointer of the innermost value or member that begins at or before a byte of the source.
     pub(super) fn pointer_to(self, offset: usize) -> String {
-        let begun = |slot: &Slot| slot.offset as usize <= offset;
+        let begun = |slot: &Slot| self.document.tree.offset(*slot) <= offset;
         if let Some(index) = self.children(Kind::Array).partition_point(begun).checked_sub(1) {
             return self
                 .items()
@@ -148,11 +174,11 @@ impl<'a> Node<'a> {
     /// The byte of the source at which the value begins.
     #[inline]
     pub(crate) fn offset(self) -> usize {
-        self.slot.offset as usize
+        self.document.tree.offset(*self.slot)
     }
 
     pub(crate) fn offset_of_name(self, name: &str) -> Option<usize> {
-        self.member(name).map(|[name, _]| name.offset as usize)
+        self.member(name.as_bytes()).map(|[name, _]| name.offset())
     }
 
     /// Tells this node from every other that is alive.
@@ -164,52 +190,52 @@ impl<'a> Node<'a> {
     /// Whether this is `null`.
     #[inline]
     pub fn is_null(self) -> bool {
-        self.slot.kind == Kind::Null
+        self.slot.is(Kind::Null)
     }
 
     /// Whether this is an array.
     #[inline]
     pub fn is_array(self) -> bool {
-        self.slot.kind == Kind::Array
+        self.slot.is(Kind::Array)
     }
 
     /// Whether this is an object.
     #[inline]
     pub fn is_object(self) -> bool {
-        self.slot.kind == Kind::Object
+        self.slot.is(Kind::Object)
     }
 
     /// The string, if this is one.
     #[inline]
     pub fn as_str(self) -> Option<&'a str> {
-        matches!(self.slot.kind, Kind::Text | Kind::EscapedText).then(|| self.text())
+        (self.slot.is(Kind::Text) || self.slot.is(Kind::EscapedText)).then(|| self.text())
     }
 
     /// The boolean, if this is one.
     #[inline]
     pub fn as_bool(self) -> Option<bool> {
-        (self.slot.kind == Kind::Boolean).then_some(self.slot.payload != 0)
+        (self.slot.is(Kind::True) || self.slot.is(Kind::False)).then_some(self.slot.is(Kind::True))
     }
 
     /// The number, if it is a whole one that fits; `1.0` is.
     #[inline]
     pub fn as_u64(self) -> Option<u64> {
-        (self.slot.kind == Kind::Unsigned).then_some(self.slot.payload)
+        self.slot.is(Kind::Unsigned).then(|| self.bits())
     }
 
     /// The number, if it is a whole one that fits; `1.0` is.
     #[inline]
     pub fn as_i64(self) -> Option<i64> {
-        if self.slot.kind == Kind::Negative { Some(self.slot.payload as i64) } else { self.as_u64()?.try_into().ok() }
+        if self.slot.is(Kind::Negative) { Some(self.bits() as i64) } else { self.as_u64()?.try_into().ok() }
     }
 
     /// The number, if this is one.
     #[inline]
     pub fn as_f64(self) -> Option<f64> {
-        match self.slot.kind {
-            Kind::Unsigned => Some(self.slot.payload as f64),
-            Kind::Negative => Some(self.slot.payload as i64 as f64),
-            Kind::Float => Some(f64::from_bits(self.slot.payload)),
+        match self.slot.kind() {
+            Kind::Unsigned => Some(self.bits() as f64),
+            Kind::Negative => Some(self.bits() as i64 as f64),
+            Kind::Float => Some(f64::from_bits(self.bits())),
             _ => None,
         }
     }
@@ -222,15 +248,16 @@ impl<'a> Node<'a> {
 
     /// The canonical form (RFC 8785).
     pub fn canonical(self) -> String {
-        let whole = std::ptr::eq(self.slot, &self.document.tree.root);
-        let mut text = String::with_capacity(if whole { self.document.source.len() } else { 256 });
-        canonical::write_node(self, &mut text, &mut Vec::with_capacity(64));
-        text
+        canonical::of_node(self, self.expected_length())
     }
 
     /// SHA-256 of the canonical form.
     pub fn digest(self) -> Digest {
-        Digest::of_bytes(self.canonical().as_bytes())
+        canonical::digest_of_node(self, self.expected_length())
+    }
+
+    fn expected_length(self) -> usize {
+        if std::ptr::eq(self.slot, &self.document.tree.root) { self.document.source.len() } else { 1024 }
     }
 
     /// A copy that can be changed.
@@ -320,7 +347,7 @@ impl<'a> Iterator for Members<'a> {
         self.nth(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, index: usize) -> Option<Self::Item> {
         let [name, value] = self.slots.nth(index)?;
         Some((Node::new(self.document, name).text(), Node::new(self.document, value)))

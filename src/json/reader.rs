@@ -3,8 +3,9 @@
 use foldhash::HashMapExt;
 
 use super::codes::{DUPLICATE_KEY, INEXACT_INTEGER, INVALID_JSON, LIMIT_EXCEEDED, LONE_SURROGATE, NUMBER_OUT_OF_RANGE};
-use super::document::{Keep, Kind, Slot, Tree};
-use super::strings::{Escape, escape_at, plain_run};
+use super::document::Keep;
+use super::strings::{Escape, escape_at, plain_run, same};
+use super::tree::{Kind, Slot, Tree};
 use crate::finding::{Code, Finding, Findings, Severity, quoted};
 
 const MAX_DEPTH: usize = 127;
@@ -13,21 +14,12 @@ const FEW_MEMBERS: usize = 24;
 const MAX_EXACT_INTEGER: u64 = 1 << 53;
 
 pub(super) fn read(source: &str, keep: Keep) -> Result<(Tree, Vec<Finding>), Finding> {
-    let mut reader = Reader {
-        source,
-        at: 0,
-        keep,
-        slots: Vec::with_capacity((source.len() / 14).min(1 << 16)),
-        open: Vec::with_capacity(96),
-        unescaped: String::new(),
-        deepest: 0,
-        values: 0,
-        flaws: Findings::new(),
-    };
+    let tree = Tree::with_room_for(source.len());
+    let mut reader = Reader { source, at: 0, keep, tree, open: Vec::with_capacity(96), flaws: Findings::new() };
     if reader.next_token().is_none() {
         return Err(error(INVALID_JSON, 0, "there is nothing to read: the input is empty"));
     }
-    let root = reader.value(0)?;
+    reader.tree.root = reader.value(0)?;
     if let Some(byte) = reader.next_token() {
         return Err(match byte {
             b'{' | b'[' => {
@@ -36,8 +28,7 @@ pub(super) fn read(source: &str, keep: Keep) -> Result<(Tree, Vec<Finding>), Fin
             _ => reader.unexpected("the end of the input"),
         });
     }
-    let Reader { slots, unescaped, deepest, values, flaws, .. } = reader;
-    Ok((Tree { root, slots, unescaped, depth: deepest, values }, flaws.into_vec()))
+    Ok((reader.tree, reader.flaws.into_vec()))
 }
 
 #[cold]
@@ -49,13 +40,9 @@ struct Reader<'a> {
     source: &'a str,
     at: usize,
     keep: Keep,
-    /// The children of closed containers, each container's side by side.
-    slots: Vec<Slot>,
+    tree: Tree,
     /// The children of the containers that are still open.
     open: Vec<Slot>,
-    unescaped: String,
-    deepest: usize,
-    values: usize,
     flaws: Findings,
 }
 
@@ -65,40 +52,38 @@ impl Reader<'_> {
         self.source.as_bytes().get(self.at).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_token(&mut self) -> Option<u8> {
-        loop {
-            match self.peek() {
-                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
-                other => return other,
-            }
+        if self.peek()? <= b' ' {
+            let rest = self.source.as_bytes().get(self.at..)?;
+            self.at += rest.iter().take_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t')).count();
         }
+        self.peek()
     }
 
     fn rest(&self) -> &str {
         self.source.get(self.at..).unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, depth: usize) -> Result<Slot, Finding> {
-        self.values += 1;
         match self.next_token() {
             Some(b'"') => self.string(),
             Some(b'{') => self.container(Kind::Object, depth + 1),
             Some(b'[') => self.container(Kind::Array, depth + 1),
             Some(b'-' | b'0'..=b'9') => self.number(),
-            Some(b't') => self.word("true", Kind::Boolean, 1),
-            Some(b'f') => self.word("false", Kind::Boolean, 0),
-            _ => self.word("null", Kind::Null, 0),
+            Some(b't') => self.word("true", Kind::True),
+            Some(b'f') => self.word("false", Kind::False),
+            _ => self.word("null", Kind::Null),
         }
     }
 
     #[inline]
-    fn word(&mut self, word: &str, kind: Kind, payload: u64) -> Result<Slot, Finding> {
+    fn word(&mut self, word: &str, kind: Kind) -> Result<Slot, Finding> {
         if !self.rest().starts_with(word) {
             return Err(self.unexpected("a value"));
         }
-        let slot = Slot { kind, offset: self.at as u32, payload };
+        let slot = Slot::new(kind, self.at, 0);
         self.at += word.len();
         Ok(slot)
     }
@@ -112,7 +97,7 @@ impl Reader<'_> {
                 format!("values are nested deeper than the limit of {MAX_DEPTH}"),
             ));
         }
-        self.deepest = self.deepest.max(depth);
+        self.tree.depth = self.tree.depth.max(depth);
         self.at += 1;
         let (close, wanted) = if kind == Kind::Object { (b'}', "`,` or `}`") } else { (b']', "`,` or `]`") };
         while self.next_token() != Some(close) {
@@ -126,11 +111,11 @@ impl Reader<'_> {
             self.open.push(value);
         }
         self.at += 1;
+        self.tree.values += (self.open.len() - first) / if kind == Kind::Object { 2 } else { 1 };
         if kind == Kind::Object && self.may_repeat_a_name(first) {
             self.drop_repeated_names(first);
         }
-        let slot = Slot::of_range(kind, offset, self.slots.len(), self.open.len() - first);
-        self.slots.extend_from_slice(&self.open[first..]);
+        let slot = self.tree.add_container(kind, offset, &self.open[first..]);
         self.open.truncate(first);
         Ok(slot)
     }
@@ -148,7 +133,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self) -> Result<(), Finding> {
         if self.peek() != Some(b'"') {
             return Err(self.unexpected("a member name in double quotes"));
@@ -165,14 +150,14 @@ impl Reader<'_> {
     #[inline]
     fn may_repeat_a_name(&self, first: usize) -> bool {
         let (members, _) = self.open[first..].as_chunks::<2>();
-        let text = |name: &Slot| name.text(self.source, &self.unescaped);
+        let text = |name: &Slot| self.tree.text(*name, self.source);
         let mut lengths_seen = 0u64;
         members.len() > FEW_MEMBERS
             || members.iter().enumerate().any(|(index, [name, _])| {
-                let length = 1 << (name.len() % 64);
+                let length = 1 << (text(name).len() % 64);
                 let seen = lengths_seen & length != 0;
                 lengths_seen |= length;
-                seen && members[..index].iter().any(|[other, _]| other.len() == name.len() && text(other) == text(name))
+                seen && members[..index].iter().any(|[other, _]| same(text(other).as_bytes(), text(name).as_bytes()))
             })
     }
 
@@ -180,13 +165,13 @@ impl Reader<'_> {
     fn drop_repeated_names(&mut self, first: usize) {
         let written = self.open.split_off(first);
         let (members, _) = written.as_chunks::<2>();
-        let text = |name: &Slot| name.text(self.source, &self.unescaped);
+        let text = |name: &Slot| self.tree.text(*name, self.source);
         let mut kept = foldhash::HashMap::with_capacity(members.len());
         for (index, [name, _]) in members.iter().enumerate() {
             let kept_index = kept.entry(text(name)).or_insert(index);
             if *kept_index != index {
                 let message = format!("the member {} occurs twice in this object", quoted(text(name)));
-                self.flaws.push(error(DUPLICATE_KEY, name.offset as usize, message));
+                self.flaws.push(error(DUPLICATE_KEY, self.tree.offset(*name), message));
                 if self.keep == Keep::Last {
                     *kept_index = index;
                 }
@@ -196,7 +181,7 @@ impl Reader<'_> {
         self.open.extend(members.iter().enumerate().filter(is_kept).flat_map(|(_, member)| *member));
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<Slot, Finding> {
         let offset = self.at;
         let length = plain_run(self.source.as_bytes().get(offset + 1..).unwrap_or_default());
@@ -205,14 +190,14 @@ impl Reader<'_> {
             return self.escaped_string(offset);
         }
         self.at += 1;
-        Ok(Slot::of_range(Kind::Text, offset, offset + 1, length))
+        Ok(Slot::new(Kind::Text, offset + 1, length))
     }
 
     fn escaped_string(&mut self, offset: usize) -> Result<Slot, Finding> {
-        let start = self.unescaped.len();
+        let start = self.tree.unescaped.len();
         let mut run = offset + 1;
         loop {
-            self.unescaped.push_str(self.source.get(run..self.at).unwrap_or_default());
+            self.tree.unescaped.push_str(self.source.get(run..self.at).unwrap_or_default());
             match self.peek() {
                 Some(b'"') => break,
                 Some(b'\\') => self.escape()?,
@@ -224,7 +209,7 @@ impl Reader<'_> {
             self.at += plain_run(self.rest().as_bytes());
         }
         self.at += 1;
-        Ok(Slot::of_range(Kind::EscapedText, offset, start, self.unescaped.len() - start))
+        Ok(self.tree.add_escaped(offset, start))
     }
 
     fn escape(&mut self) -> Result<(), Finding> {
@@ -238,7 +223,7 @@ impl Reader<'_> {
                 return Err(error(INVALID_JSON, self.at, r"this is no escape of JSON; a backslash is written `\\`"));
             }
         };
-        self.unescaped.push(character);
+        self.tree.unescaped.push(character);
         self.at += length;
         Ok(())
     }
@@ -272,7 +257,7 @@ impl Reader<'_> {
             self.digits()?;
         }
         let text = self.source.get(offset..self.at).unwrap_or_default();
-        let slot = |kind, payload| Ok(Slot { kind, offset: offset as u32, payload });
+        let mut slot = |kind, bits| Ok(self.tree.add_wide(kind, offset, bits));
         if let Ok(small @ ..=MAX_EXACT_INTEGER) = text.parse() {
             return slot(Kind::Unsigned, small);
         }

@@ -18,6 +18,22 @@ pub(super) fn plain_run(bytes: &[u8]) -> usize {
     words.len() * 8 + tail.iter().take_while(|byte| !matches!(byte, ..b' ' | b'"' | b'\\')).count()
 }
 
+/// Equality for names and tags. Most are short, and comparing their ends is quicker than a call to `memcmp`.
+#[inline(always)]
+pub(super) fn same(left: &[u8], right: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<N>() == right.first_chunk() && left.last_chunk::<N>() == right.last_chunk()
+    }
+    left.len() == right.len()
+        && match left.len() {
+            4..8 => same_ends::<4>(left, right),
+            8..16 => same_ends::<8>(left, right),
+            16..=32 => same_ends::<16>(left, right),
+            _ => left == right,
+        }
+}
+
 pub(super) enum Escape {
     /// The character, and the length of its escape.
     Character(char, usize),

@@ -2,22 +2,42 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use jsonschema::{Draft, Validator};
+use jsonschema::Validator;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::instance::{Flat, Instance, Patience};
 use super::recognition::Marks;
 use super::registry::{AnyRecord, BUILT_IN, BuiltIn, Typing};
-use super::{blame, codes, faults, formats};
+use super::{blame, codes, compile, faults, patterns};
 use crate::finding::{Echo, Findings};
 use crate::json::{Node, TypeError};
 
 /// One version of one kind of record.
 #[derive(Clone)]
-pub struct Contract(Arc<Definition>);
+pub struct Contract(Shared);
+
+/// Every record holds its contract, and threads would contend for the count of references to a built-in one.
+#[derive(Clone)]
+enum Shared {
+    BuiltIn(&'static Definition),
+    Own(Arc<Definition>),
+}
+
+impl Deref for Shared {
+    type Target = Definition;
+
+    #[inline]
+    fn deref(&self) -> &Definition {
+        match self {
+            Self::BuiltIn(definition) => definition,
+            Self::Own(definition) => definition,
+        }
+    }
+}
 
 struct Definition {
     marks: Marks,
@@ -25,6 +45,12 @@ struct Definition {
     typing: Option<&'static Typing>,
     parsed: OnceLock<Value>,
     compiled: OnceLock<Result<Validator<Flat>, SchemaError>>,
+}
+
+impl Definition {
+    fn new(marks: Marks, schema: Cow<'static, str>, typing: Option<&'static Typing>) -> Self {
+        Self { marks, schema, typing, parsed: OnceLock::new(), compiled: OnceLock::new() }
+    }
 }
 
 /// A schema cannot serve as a contract.
@@ -54,15 +80,17 @@ impl SchemaError {
 impl Contract {
     /// The built-in contracts of the enabled families, in the order in which recognition tries them.
     pub fn all() -> &'static [Contract] {
-        static ALL: LazyLock<Vec<Contract>> = LazyLock::new(|| {
+        static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
             let define = |built_in: &'static BuiltIn| {
                 let marks = serde_json::from_str(built_in.annotation).ok()?;
-                Some(Contract::new(marks, built_in.schema.into(), Some(&built_in.typing)))
+                Some(Definition::new(marks, built_in.schema.into(), Some(&built_in.typing)))
             };
             let mut all: Vec<_> = BUILT_IN.iter().filter_map(define).collect();
-            all.sort_by_key(|contract| contract.marks().rank());
+            all.sort_by_key(|definition| definition.marks.rank());
             all
         });
+        static ALL: LazyLock<Vec<Contract>> =
+            LazyLock::new(|| DEFINITIONS.iter().map(Shared::BuiltIn).map(Contract).collect());
         &ALL
     }
 
@@ -77,13 +105,9 @@ impl Contract {
         let parsed: Value = serde_json::from_str(&schema).map_err(|error| SchemaError::new("", error))?;
         let annotation = parsed.get("x-contract").ok_or_else(|| SchemaError::new("", "`x-contract` is missing"))?;
         let marks = Marks::deserialize(annotation).map_err(|error| SchemaError::new("/x-contract", error))?;
-        let contract = Self::new(marks, schema.into(), None);
+        let contract = Self(Shared::Own(Arc::new(Definition::new(marks, schema.into(), None))));
         contract.compiled().map_err(Clone::clone)?;
         Ok(contract)
-    }
-
-    fn new(marks: Marks, schema: Cow<'static, str>, typing: Option<&'static Typing>) -> Self {
-        Self(Arc::new(Definition { marks, schema, typing, parsed: OnceLock::new(), compiled: OnceLock::new() }))
     }
 
     /// The name, with its version: `kdna.judgment-trace/0.1.0`.
@@ -101,26 +125,27 @@ impl Contract {
         &self.0.schema
     }
 
+    fn is_built_in(&self) -> bool {
+        matches!(self.0, Shared::BuiltIn(_))
+    }
+
     pub(super) fn marks(&self) -> &Marks {
         &self.0.marks
     }
 
     pub(super) fn parsed(&self) -> &Value {
-        self.0.parsed.get_or_init(|| serde_json::from_str(&self.0.schema).unwrap_or(Value::Bool(false)))
+        self.0.parsed.get_or_init(|| {
+            let mut schema = serde_json::from_str(&self.0.schema).unwrap_or(Value::Bool(false));
+            if self.is_built_in() {
+                patterns::restate_as_formats(&mut schema);
+            }
+            schema
+        })
     }
 
     fn compiled(&self) -> Result<&Validator<Flat>, &SchemaError> {
-        let compile = || {
-            let options = jsonschema::options_for::<Flat>()
-                .offline()
-                .should_validate_formats(true)
-                .should_ignore_unknown_formats(false)
-                .with_format("date-time", formats::is_date_time)
-                .with_format("uri", formats::is_uri);
-            // Naming the draft spares loading the others; a user's schema may name its own.
-            let options = if self.0.typing.is_some() { options.with_draft(Draft::Draft202012) } else { options };
-            options.build(self.parsed()).map_err(|error| SchemaError::new(error.instance_path().as_str(), &error))
-        };
+        let build = if self.is_built_in() { compile::built_in } else { compile::own };
+        let compile = || build(self.parsed()).map_err(|error| SchemaError::new(error.instance_path().as_str(), &error));
         self.0.compiled.get_or_init(compile).as_ref()
     }
 
@@ -141,9 +166,10 @@ impl Contract {
         if validator.is_valid(Instance::new(root, &patience)) {
             return true;
         }
-        let patience = Patience::for_errors(root, self.0.typing.is_none());
+        let patience = Patience::for_errors(root, !self.is_built_in());
         let errors: Vec<_> = validator.iter_errors(Instance::new(root, &patience)).collect();
-        findings.extend(blame::findings(faults::of_errors(&errors, self.parsed(), root)));
+        let entry = if self.is_built_in() { compile::ENTRY } else { "" };
+        findings.extend(blame::findings(faults::of_errors(&errors, self.parsed(), entry, root)));
         if !findings.has_errors() {
             findings.error(codes::WRONG_VALUE, "", "the record does not pass its schema");
         }
@@ -162,7 +188,7 @@ impl Contract {
 
 impl PartialEq for Contract {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        std::ptr::eq::<Definition>(&*self.0, &*other.0)
     }
 }
 

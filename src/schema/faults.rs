@@ -25,14 +25,21 @@ pub(super) struct Fault<'s> {
     pub conditions: Vec<Condition<'s>>,
 }
 
-pub(super) fn of_errors<'s>(errors: &[ValidationError<'_>], schema: &'s Value, root: Node<'_>) -> Vec<Fault<'s>> {
-    let mut collector = Collector { schema, root, faults: Vec::new() };
+/// `entry` is the validator's way to the root of `schema`.
+pub(super) fn of_errors<'s>(
+    errors: &[ValidationError<'_>],
+    schema: &'s Value,
+    entry: &'s str,
+    root: Node<'_>,
+) -> Vec<Fault<'s>> {
+    let mut collector = Collector { schema, entry, root, faults: Vec::new() };
     errors.iter().for_each(|error| collector.add(error));
     collector.faults
 }
 
 struct Collector<'s, 'd> {
     schema: &'s Value,
+    entry: &'s str,
     root: Node<'d>,
     faults: Vec<Fault<'s>>,
 }
@@ -43,7 +50,7 @@ impl<'s> Collector<'s, '_> {
             return;
         }
         let at = error.instance_path().as_str();
-        let (value, holder) = (self.root.nearest(at), Route::of(error, self.schema).holder);
+        let (value, holder) = (self.root.nearest(at), Route::of(error, self.entry, self.schema).holder);
         match error.kind() {
             Kind::OneOfNotValid { context } | Kind::AnyOf { context } => self.add_union(error, context),
             Kind::Required { property } => {
@@ -78,7 +85,7 @@ impl<'s> Collector<'s, '_> {
     }
 
     fn push(&mut self, error: &ValidationError<'_>, pointer: String, (code, message): (Code, String)) {
-        let conditions = Route::of(error, self.schema).conditions;
+        let conditions = Route::of(error, self.entry, self.schema).conditions;
         self.faults.push(Fault { code, pointer, message, offset: None, stands_for: None, conditions });
     }
 

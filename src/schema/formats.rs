@@ -40,7 +40,7 @@ fn number(text: &str, range: std::ops::Range<usize>) -> Option<i16> {
     text.get(range).filter(|digits| digits.bytes().all(|digit| digit.is_ascii_digit()))?.parse().ok()
 }
 
-fn is_ecmascript_space(character: char) -> bool {
+pub(super) fn is_ecmascript_space(character: char) -> bool {
     character == '\u{feff}' || character.is_whitespace() && character != '\u{85}'
 }
 

@@ -2,10 +2,12 @@
 
 mod blame;
 pub mod codes;
+mod compile;
 mod contract;
 mod faults;
 mod formats;
 mod instance;
+mod patterns;
 mod recognition;
 mod registry;
 mod route;

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::Contract;
@@ -85,7 +87,7 @@ pub(crate) fn recognise(root: Node<'_>, own: &[Contract], among_strangers: bool)
         let marks = contract.marks();
         marks.tagged(root, str::eq).is_some_and(|object| marks.other_version(object).is_none()) && is_credible(contract)
     };
-    let matches = own.iter().filter(is_match).chain(Contract::all().iter().find(is_match));
+    let matches = own.iter().filter(is_match).chain(first_built_in(root, is_match));
     let found = matches.min_by_key(|contract| contract.marks().rank());
     if let Some(tagged) = found.filter(|contract| !contract.marks().equals.is_empty()) {
         return Recognised::Contract(tagged.clone());
@@ -114,6 +116,24 @@ pub(crate) fn recognise(root: Node<'_>, own: &[Contract], among_strangers: bool)
         return Recognised::Unsupported(finding);
     }
     found.map_or_else(|| Recognised::Stranger(stranger(root)), |contract| Recognised::Contract(contract.clone()))
+}
+
+/// The first built-in contract that matches. An object's type tag leads to it with no search.
+fn first_built_in(root: Node<'_>, is_match: impl Fn(&&Contract) -> bool) -> Option<&'static Contract> {
+    static BY_TAG: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
+        let mut by_tag = HashMap::<_, Vec<_>>::default();
+        for (index, contract) in Contract::all().iter().enumerate() {
+            contract.marks().equals.values().for_each(|tag| by_tag.entry(tag.as_str()).or_default().push(index));
+        }
+        by_tag
+    });
+    let all = Contract::all();
+    // Testing a candidate searches the members, so one that several of them name is still tested once.
+    let mut candidates: Vec<usize> =
+        root.members().filter_map(|(_, value)| BY_TAG.get(value.as_str()?)).flatten().copied().collect();
+    candidates.sort_unstable();
+    candidates.dedup();
+    candidates.into_iter().map(|index| &all[index]).chain(all).find(|contract| is_match(contract))
 }
 
 /// Whether the value has a type tag, or else most of the members that the contract requires.

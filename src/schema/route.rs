@@ -19,9 +19,10 @@ pub(super) struct Route<'s> {
 }
 
 impl<'s> Route<'s> {
-    pub fn of(error: &ValidationError<'_>, root: &'s Value) -> Self {
+    pub fn of(error: &ValidationError<'_>, entry: &str, root: &'s Value) -> Self {
         let mut route = Self { holder: root, conditions: Vec::new() };
-        let mut steps = error.evaluation_path().as_str().split('/').skip(1).peekable();
+        let path = error.evaluation_path().as_str();
+        let mut steps = path.strip_prefix(entry).unwrap_or(path).split('/').skip(1).peekable();
         let mut depth = 0;
         while let Some(keyword) = steps.next().filter(|_| steps.peek().is_some()) {
             if let "then" | "else" = keyword {

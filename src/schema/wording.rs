@@ -5,6 +5,7 @@ use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 use serde_json::Value;
 
 use super::codes::{OUT_OF_BOUNDS, REPEATED_ITEM, WRONG_FORM, WRONG_TYPE, WRONG_VALUE};
+use super::patterns::is_pattern;
 use crate::finding::Code;
 use crate::json::{Node, View};
 
@@ -122,11 +123,14 @@ pub(super) fn of_value(kind: &Kind, holder: &Value, found: Node<'_>) -> (Code, S
         Kind::ExclusiveMinimum { limit } => (OUT_OF_BOUNDS, format!("must be more than {limit}")),
         Kind::ExclusiveMaximum { limit } => (OUT_OF_BOUNDS, format!("must be less than {limit}")),
         Kind::MultipleOf { multiple_of } => (WRONG_VALUE, format!("must be a multiple of {multiple_of}")),
-        Kind::Pattern { pattern } if pattern == r"\S" => (WRONG_FORM, "must not be blank".to_owned()),
+        Kind::Pattern { pattern } | Kind::Format { format: pattern } if pattern == r"\S" => {
+            (WRONG_FORM, "must not be blank".to_owned())
+        }
         Kind::Pattern { pattern } if pattern.len() > 80 => {
             (WRONG_FORM, explained("does not have the right form", holder))
         }
         Kind::Pattern { pattern } => (WRONG_FORM, format!("must match `{pattern}`")),
+        Kind::Format { format } if is_pattern(format) => (WRONG_FORM, format!("must match `{format}`")),
         Kind::BacktrackLimitExceeded { .. } => (WRONG_FORM, "takes too long to match against its pattern".to_owned()),
         Kind::Format { format } if format == "date-time" => {
             (WRONG_FORM, "must be a real date and time with seconds and a zone, like 2026-01-31T12:00:00Z".to_owned())

@@ -60,3 +60,12 @@ fn a_digest_is_sha256_of_the_canonical_form() {
     assert_eq!(Digest::parse(&of_empty_object.replace('a', "A")), None);
     assert_eq!(Digest::parse(&of_empty_object[..69]), None);
 }
+
+#[test]
+fn a_large_document_is_digested_in_pieces_to_the_same_result() {
+    let rng = &mut Rng::with_seed(7);
+    let large = Value::Array((0..20_000).map(|_| value(rng, 2)).collect());
+    let canonical = json::canonical(&large);
+    assert!(canonical.len() > 150_000);
+    assert_eq!(Document::of(&large).unwrap().digest(), Digest::of_bytes(canonical.as_bytes()));
+}

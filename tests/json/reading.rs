@@ -111,3 +111,18 @@ fn what_cannot_be_read_shows_only_its_outline() {
     assert_eq!(excerpt, r#"{"type": "····", "text": "··· ······ ·· ·· ······",}"#);
     assert_eq!(excerpt.chars().nth(before), Some(','));
 }
+
+#[test]
+fn names_that_differ_in_any_one_byte_are_told_apart() {
+    for length in 1..40 {
+        let name = "a".repeat(length);
+        for position in 0..length {
+            let other = format!("{}b{}", &name[..position], &name[position + 1..]);
+            let escaped = name.replacen('a', r"\u0061", 1);
+            let document = Document::parse(format!(r#"{{"{other}": 1, "{escaped}": 2}}"#).as_bytes()).unwrap();
+            let number = |name: &str| document.root().get(name).and_then(|value| value.as_u64());
+            assert_eq!((number(&other), number(&name)), (Some(1), Some(2)));
+            assert!(Document::parse(format!(r#"{{"{name}": 1, "{escaped}": 2}}"#).as_bytes()).is_err());
+        }
+    }
+}

@@ -36,7 +36,8 @@ pub(super) fn layout(source: impl Read + Send + 'static, is_named_as_lines: bool
     if first.is_empty() && head.len() <= limit {
         return Ok(Layout::Blank);
     }
-    let is_one_of_several = first.starts_with(b"{") && (second.starts_with(b"{") || first.ends_with(b"}") && !second.is_empty());
+    let is_one_of_several =
+        first.starts_with(b"{") && (second.starts_with(b"{") || first.ends_with(b"}") && !second.is_empty());
     let is_lines = !matches!(first, b"{" | b"[") && (is_named_as_lines || is_one_of_several);
     let stream = Box::new(Cursor::new(head).chain(text));
     Ok(if is_lines { Layout::Lines(Pieces { stream: Some(stream), next_line: 1 }) } else { Layout::Document(stream) })

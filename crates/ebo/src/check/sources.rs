@@ -132,7 +132,9 @@ impl Source {
         let unreadable = |cause| Error::io("read", &self.path, cause);
         let document = match self.content {
             Content::Lines(piece) => {
-                let inspect = |line: Result<&[u8], _>| line.map_or_else(Inspected::unreadable, |bytes| Inspected::new(bytes, &reading));
+                let inspect = |line: Result<&[u8], _>| {
+                    line.map_or_else(Inspected::unreadable, |bytes| Inspected::new(bytes, &reading))
+                };
                 return piece.lines().map(|(number, line)| found(Some(number), inspect(line))).collect();
             }
             Content::Skipped => return vec![Found::Skipped],

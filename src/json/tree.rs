@@ -1,0 +1,134 @@
+//! The flat table of a document's values. A large dataset has millions, so each takes only eight bytes.
+
+use std::ops::Range;
+
+/// What a slot holds, which decides what its `start` and `extent` mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A string with no escapes: a range of the source.
+    Text,
+    /// A range of slots. The slot before them has the place of the bracket.
+    Array,
+    /// As an array, with names and values in turn.
+    Object,
+    // The rest start at their place in the source.
+    Null,
+    False,
+    True,
+    // The extent of these four is an index of `Tree::wide`.
+    Unsigned,
+    Negative,
+    Float,
+    EscapedText,
+}
+
+/// One value or member name: a kind and two numbers of 30 bits, which `MAX_DOCUMENT_BYTES` leaves room for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot(u64);
+
+impl Slot {
+    const KIND_BITS: u32 = 4;
+    const NUMBER_BITS: u32 = 30;
+
+    #[inline]
+    pub fn new(kind: Kind, start: usize, extent: usize) -> Self {
+        Self(((start as u64) << Self::NUMBER_BITS | extent as u64) << Self::KIND_BITS | kind as u64)
+    }
+
+    #[inline]
+    pub fn is(self, kind: Kind) -> bool {
+        self.0 % (1 << Self::KIND_BITS) == kind as u64
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        use Kind::{Array, EscapedText, False, Float, Negative, Null, Object, Text, True, Unsigned};
+        const KINDS: [Kind; 10] = [Text, Array, Object, Null, False, True, Unsigned, Negative, Float, EscapedText];
+        KINDS.get(self.0 as usize % (1 << Self::KIND_BITS)).copied().unwrap_or(Null)
+    }
+
+    #[inline]
+    fn start(self) -> usize {
+        (self.0 >> (Self::KIND_BITS + Self::NUMBER_BITS)) as usize
+    }
+
+    #[inline]
+    pub fn extent(self) -> usize {
+        (self.0 >> Self::KIND_BITS) as usize % (1 << Self::NUMBER_BITS)
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.start() + self.extent()
+    }
+}
+
+/// Everything that the reader makes of a text.
+#[derive(Debug)]
+pub(super) struct Tree {
+    pub root: Slot,
+    /// The children of containers, each container's side by side.
+    slots: Vec<Slot>,
+    /// What fits no slot: the bits of numbers, and ranges of `unescaped`.
+    wide: Vec<u64>,
+    pub unescaped: String,
+    pub depth: usize,
+    pub values: usize,
+}
+
+impl Tree {
+    /// The tree of `null`, with room for that of a typical text of `bytes` bytes. Growing would copy it.
+    pub fn with_room_for(bytes: usize) -> Self {
+        let (slots, wide) = (Vec::with_capacity(bytes / 8), Vec::with_capacity(bytes / 256));
+        Self { root: Slot::new(Kind::Null, 0, 0), slots, wide, unescaped: String::new(), depth: 0, values: 1 }
+    }
+
+    #[inline]
+    pub fn add_container(&mut self, kind: Kind, offset: usize, children: &[Slot]) -> Slot {
+        self.slots.push(Slot::new(Kind::Null, offset, 0));
+        let slot = Slot::new(kind, self.slots.len(), children.len());
+        self.slots.extend_from_slice(children);
+        slot
+    }
+
+    pub fn add_wide(&mut self, kind: Kind, offset: usize, bits: u64) -> Slot {
+        self.wide.push(bits);
+        Slot::new(kind, offset, self.wide.len() - 1)
+    }
+
+    /// The string that is all of `unescaped` from `start` on.
+    pub fn add_escaped(&mut self, offset: usize, start: usize) -> Slot {
+        self.add_wide(Kind::EscapedText, offset, Slot::new(Kind::Text, start, self.unescaped.len() - start).0)
+    }
+
+    /// The slots inside a container of that kind; none for any other value.
+    #[inline]
+    pub fn children(&self, slot: Slot, kind: Kind) -> &[Slot] {
+        if slot.is(kind) { self.slots.get(slot.range()).unwrap_or_default() } else { &[] }
+    }
+
+    #[inline]
+    pub fn wide(&self, slot: Slot) -> u64 {
+        self.wide.get(slot.extent()).copied().unwrap_or_default()
+    }
+
+    /// The string in a slot that holds one.
+    #[inline(always)]
+    pub fn text<'a>(&'a self, slot: Slot, source: &'a str) -> &'a str {
+        if slot.is(Kind::Text) { source.get(slot.range()).unwrap_or_default() } else { self.escaped_text(slot) }
+    }
+
+    fn escaped_text(&self, slot: Slot) -> &str {
+        self.unescaped.get(Slot(self.wide(slot)).range()).unwrap_or_default()
+    }
+
+    /// The byte of the source at which a value or name begins.
+    pub fn offset(&self, slot: Slot) -> usize {
+        let before = slot.start().saturating_sub(1);
+        match slot.kind() {
+            Kind::Text => before,
+            Kind::Array | Kind::Object => self.slots.get(before).map_or(0, |bracket| bracket.start()),
+            _ => slot.start(),
+        }
+    }
+}

@@ -25,23 +25,28 @@ pub(crate) trait Attributes {
     fn is_unprojected(&self) -> bool;
 }
 
+/// An event has few attributes, and most names differ in length. The map's own search would read each name's text.
+fn attribute<'a>(event: &'a UniformEvent, name: &str) -> Option<&'a AttributeValue> {
+    event.attributes.iter().find_map(|(key, value)| (key == name).then_some(value))
+}
+
 impl Attributes for UniformEvent {
     fn text(&self, name: &str) -> Option<&str> {
-        match self.attributes.get(name)? {
+        match attribute(self, name)? {
             AttributeValue::String(text) if !text.is_empty() => Some(text),
             _ => None,
         }
     }
 
     fn number(&self, name: &str) -> Option<f64> {
-        match self.attributes.get(name)? {
+        match attribute(self, name)? {
             AttributeValue::Number(number) => Some(*number),
             _ => None,
         }
     }
 
     fn is_true(&self, name: &str) -> bool {
-        matches!(self.attributes.get(name), Some(AttributeValue::Boolean(true)))
+        matches!(attribute(self, name), Some(AttributeValue::Boolean(true)))
     }
 
     fn identity(&self, names: &[&str]) -> Option<&str> {

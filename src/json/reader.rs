@@ -293,6 +293,8 @@ impl Reader<'_> {
             "JSON strings take plain double quotes".to_owned()
         } else if begins(&["NaN", "Infinity"]) {
             "JSON has no NaN or Infinity".to_owned()
+        } else if begins(&["```"]) {
+            "this is a Markdown code fence; save only the JSON inside it".to_owned()
         } else if begins(&["<<<<<<<"]) {
             "this is a marker of an unresolved merge conflict".to_owned()
         } else {

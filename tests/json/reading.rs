@@ -8,7 +8,7 @@ use crate::support::{snapshot, told};
 fn each_kind_of_damage_is_named_with_its_place() {
     let deep = "[".repeat(100_000);
     let many = format!("[{}1]", "\"\\ud800\",".repeat(2000));
-    let cases: [(&str, &[u8]); 23] = [
+    let cases: [(&str, &[u8]); 24] = [
         ("empty", b" \n"),
         ("cut off", b"{\n \"a\": [1,\n"),
         ("cut off in a string", b"{\"a\": \"unfinis"),
@@ -26,6 +26,7 @@ fn each_kind_of_damage_is_named_with_its_place() {
         ("Windows path", br#"{"path": "C:\Users"}"#),
         ("raw line break", b"[\"one\ntwo\"]"),
         ("merge conflict", b"{\n<<<<<<< HEAD\n}"),
+        ("code fence", b"```json\n{}\n```"),
         ("two values", b"{}\n{}"),
         ("duplicate key", br#"{"list": [{"a": 1, "\u0061": 2}]}"#),
         ("lone surrogate", "{\"é\": \"cut \\ud83d\"}".as_bytes()),

@@ -104,10 +104,48 @@ impl Sources {
                     (None, _) => missing("bundleRoot", &stated.bundle_root),
                     (Some((assertion, manifest)), failure) => {
                         let (assertion, manifest) = (&study[assertion].place, &study[manifest].place);
-                        let message = match failure {
-                            Some(Given::Refused(why)) => why,
-                            _ => format!("stale: {assertion} is not grounded in {manifest}"),
-                        };
+let message = match failure {
+Some(Given::Refused(why)) => why,
+_ => format!("stale: {assertion} is not grounded in {manifest}"),
+};
+                        notes.finding(study, index, (STALE_COMPANION, Severity::Error), &at, message);
+                    }
+                }
+                number += 1;
+            }
+            if pool.len() == sources.len() {
+                let mut findings = Findings::new();
+                check_draw(&selection, &pool, &mut findings);
+                let mut report = study[index].record.report();
+                report.add(study[index].record.place(findings.into_vec()));
+                notes.report(index, report);
+            } else {
+                check_drawn(study, sources, context, &mut notes);
+            }
+        }
+        notes
+    }
+}
+
+/// Where the draw cannot be repeated, the assertions that are there must still be the ones that were drawn.
+fn check_drawn(study: &Study, sources: &[Source], context: Context<'_>, notes: &mut Notes) {
+    let index = sources[0].selection;
+    let record = &study[index].record;
+    let Some(selection) = record.get::<ReviewSample>() else { return };
+    let paths = selection.record().sources.sources.iter().map(|source| &source.assertion_path);
+    let by_path: HashMap<_, _> =
+        paths.zip(sources).filter_map(|(path, source)| Some((path, source.assertion?))).collect();
+    for (position, drawn) in selection.candidates.iter().enumerate() {
+        let Some(assertion) = by_path.get(&drawn.source.assertion_path).map(|assertion| &study[*assertion]) else {
+            continue;
+        };
+        if assertion.record.digest().is_some_and(|digest| digest == drawn.assertion.digest) {
+            notes.report(index, link_each(record, &[&assertion.record], context).report);
+        } else {
+            let message = format!(
+                "stale: {} binds another version of the assertion than {}",
+                study[index].place, assertion.place
+            );
             let at = format!("/candidates/{position}/assertion/digest");
             notes.finding(study, index, (STALE_COMPANION, Severity::Error), &at, message);
         }

@@ -36,7 +36,9 @@ pub mod records {
 #[doc(hidden)]
 pub mod steps {
     pub use crate::schema::{closest, codes};
-    pub use crate::validate::{Binding, INVALID_COMPANION, Inspected, Link, Match, Need, Reading, all_codes, link, link_each};
+    pub use crate::validate::{
+        Binding, INVALID_COMPANION, Inspected, Link, Match, Need, Reading, all_codes, link, link_each,
+    };
 }
 
 pub use finding::{Code, Finding, Severity};

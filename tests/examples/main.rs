@@ -42,6 +42,8 @@ fn every_contract_has_a_pinned_example_that_a_typed_round_trip_keeps() {
 #[test]
 fn every_schema_with_an_annotation_is_a_contract() {
     let is_annotated = |path: &std::path::PathBuf| std::fs::read_to_string(path).unwrap().contains("\"x-contract\"");
-    let annotated = files_under(&repository().join("schemas")).into_iter().filter(|path| path.extension().is_some_and(|end| end == "json"));
+    let annotated = files_under(&repository().join("schemas"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|end| end == "json"));
     assert_eq!(annotated.filter(is_annotated).count(), Contract::all().len());
 }

@@ -109,10 +109,20 @@ fn independent_faults_are_all_reported() {
 #[test]
 fn times_and_uris_get_the_verdict_of_the_families_own_validator() {
     let holds = |pointer, text: &str| check(&trace().set(pointer, text)).is_valid();
-    for time in ["2024-02-29 10:00:00+0200", "2026-01-01t00:00:00.5-02", "2016-12-31T23:59:60z", "2017-01-01T00:59:60+01:00"] {
+    for time in
+        ["2024-02-29 10:00:00+0200", "2026-01-01t00:00:00.5-02", "2016-12-31T23:59:60z", "2017-01-01T00:59:60+01:00"]
+    {
         assert!(holds("/timestamp", time), "{time}");
     }
-    for time in ["2026-01-01T10:00:00", "2026-01-01T10:00Z", "2026-01-01T10:00:60Z", "2026-01-01T10:00:00.Z", "2026-01-01T10:00:00+24:00", "2025-02-29T10:00:00Z", "2026-01-01\u{85}10:00:00Z"] {
+    for time in [
+        "2026-01-01T10:00:00",
+        "2026-01-01T10:00Z",
+        "2026-01-01T10:00:60Z",
+        "2026-01-01T10:00:00.Z",
+        "2026-01-01T10:00:00+24:00",
+        "2025-02-29T10:00:00Z",
+        "2026-01-01\u{85}10:00:00Z",
+    ] {
         assert!(!holds("/timestamp", time), "{time}");
     }
     for uri in ["urn:uuid:1", "https://u@[::1]:80/a?b#c", "http://host:port", "x:/%41"] {
@@ -126,7 +136,11 @@ fn times_and_uris_get_the_verdict_of_the_families_own_validator() {
 #[test]
 fn a_secret_is_never_echoed() {
     let secret = format!("ghp_{}", "a1".repeat(18));
-    for record in [assertion().set("/dataset/digest", &*secret), assertion().set(&format!("/{secret}"), 1), assertion().set("/behavior/categoryId", &*secret)] {
+    for record in [
+        assertion().set("/dataset/digest", &*secret),
+        assertion().set(&format!("/{secret}"), 1),
+        assertion().set("/behavior/categoryId", &*secret),
+    ] {
         let report = check(&record);
         assert!(!report.is_valid());
         assert!(!format!("{report:?}").contains("a1a1"), "{report:?}");

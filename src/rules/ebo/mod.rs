@@ -9,4 +9,5 @@ pub mod seal;
 
 use super::Area;
 
-pub(super) const AREAS: &[Area] = &[behavior::AREA, bundle::AREA, observations::AREA, judge::AREA, calibration::AREA, seal::AREA];
+pub(super) const AREAS: &[Area] =
+    &[behavior::AREA, bundle::AREA, observations::AREA, judge::AREA, calibration::AREA, seal::AREA];

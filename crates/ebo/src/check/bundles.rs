@@ -8,9 +8,9 @@ use ebo_contracts::{Finding, Report, Severity};
 
 use super::Place;
 use super::sources::MANIFEST;
+use crate::Error;
 use crate::error::shown;
 use crate::evidence::{Evidence, check_files};
-use crate::Error;
 
 ebo_contracts::codes! {
     /// A bundle cannot serve as evidence: it is unqualified, of an unsupported harness or version, or its native

@@ -63,7 +63,10 @@ fn a_state_is_followed_through_every_event() {
     let scratch = Scratch::new();
     scratch.copy("examples/records/sdaqf", "study");
     scratch.run("verify study").exits(0);
-    let events: Vec<_> = crate::files_named(&scratch, ".json").into_iter().filter(|file| file.to_string_lossy().contains("scheduler-event")).collect();
+    let events: Vec<_> = crate::files_named(&scratch, ".json")
+        .into_iter()
+        .filter(|file| file.to_string_lossy().contains("scheduler-event"))
+        .collect();
     assert!(events.len() > 1);
     for event in events {
         let original = scratch.read_json(&event);

@@ -5,7 +5,10 @@ use crate::support::{Edit, Scratch, pretty};
 use crate::{example_study, files_named};
 
 pub fn seal(scratch: &Scratch, paths: &str) -> String {
-    account(&scratch.run(&format!("verify {paths} --format json")).exits(0))["seal"].as_str().unwrap_or_default().to_owned()
+    account(&scratch.run(&format!("verify {paths} --format json")).exits(0))["seal"]
+        .as_str()
+        .unwrap_or_default()
+        .to_owned()
 }
 
 #[test]

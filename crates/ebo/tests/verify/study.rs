@@ -62,7 +62,11 @@ fn a_changed_byte_of_a_log_invalidates_all_that_rests_on_it() {
     let ran = scratch.run("verify study --allow-missing --format json").exits(1).says("main.jsonl");
     let invalid: Vec<_> = ran.json_lines().into_iter().filter(|line| line["valid"] == false).collect();
     for contract in ["import-manifest", "behavior-assertion", "semantic-judgment", "calibration-summary"] {
-        assert_eq!(invalid.iter().filter(|line| line["contract"] == format!("ebo.{contract}/v1")).count(), 1, "{contract}");
+        assert_eq!(
+            invalid.iter().filter(|line| line["contract"] == format!("ebo.{contract}/v1")).count(),
+            1,
+            "{contract}"
+        );
     }
     assert_eq!(account(&ran)["assertions"]["grounded"], 1);
     assert_eq!(account(&ran)["seal"], Value::Null);
@@ -116,7 +120,10 @@ fn each_broken_binding_names_its_files() {
     let cases = [
         ("a changed assertion", findings(&edited("/judgment/rationale", "Reworded."), "verify one runs")),
         ("no bundle", findings(&reviewed_run(), "verify one")),
-        ("another run's dataset", findings(&edited("/runId", "other"), "verify one/assertion.json runs --allow-missing")),
+        (
+            "another run's dataset",
+            findings(&edited("/runId", "other"), "verify one/assertion.json runs --allow-missing"),
+        ),
         ("a bundle that does not open", findings(&unqualified, "verify one/assertion.json runs")),
         ("an edited seal", findings(&seal, "verify seal.json")),
         ("another study", unexpected),
@@ -137,13 +144,17 @@ fn runs_may_reuse_an_id_and_the_nearest_stale_one_is_named() {
     scratch.run("verify .").exits(0).says("3 assertion(s): 3 grounded, 1 confirmed, 0 unreviewed.");
 
     scratch.write_json("one/assertion.json", &assertion.set("/judgment/rationale", "Reworded."));
-    scratch.run("verify .").exits(1).says("./one/review.json binds another version of the assertion than ./one/assertion.json");
+    scratch
+        .run("verify .")
+        .exits(1)
+        .says("./one/review.json binds another version of the assertion than ./one/assertion.json");
 }
 
 #[test]
 fn dissent_keeps_an_assertion_from_counting_as_confirmed() {
     let scratch = reviewed_run();
-    scratch.write_json("other.json", &scratch.read_json("one/review.json").set("/id", "other").set("/state", "disputed"));
+    scratch
+        .write_json("other.json", &scratch.read_json("one/review.json").set("/id", "other").set("/state", "disputed"));
     scratch.run("verify .").exits(0).says("1 grounded, 0 confirmed, 0 unreviewed.");
 }
 

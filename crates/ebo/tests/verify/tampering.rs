@@ -46,7 +46,9 @@ fn unbound_values(file: &Path) -> Vec<String> {
             !is_caught_by_bindings(&scratch, &paths, &seal, &format!("{}#{pointer}", file.display()))
         })
     };
-    let any_index = |pointer: String| pointer.split('/').map(|step| step.parse::<u8>().map_or(step, |_| "*")).collect::<Vec<_>>().join("/");
+    let any_index = |pointer: String| {
+        pointer.split('/').map(|step| step.parse::<u8>().map_or(step, |_| "*")).collect::<Vec<_>>().join("/")
+    };
     let kind = original["schemaVersion"].as_str().unwrap_or("raw reply");
     pointers(&original).into_iter().filter(is_unbound).map(|pointer| format!("{kind} {}", any_index(pointer))).collect()
 }
@@ -57,7 +59,10 @@ fn the_seal_catches_every_changed_value_and_the_bindings_all_that_they_cover() {
     assert_eq!(files.len(), 21);
     let unbound: BTreeSet<_> = files.par_iter().flat_map(|file| unbound_values(file)).collect();
     for bound in ["assertion", "judge-input", "review-sample/", "history", "summary", "raw reply"] {
-        assert!(!unbound.iter().any(|value| value.split(" /").next().is_some_and(|kind| kind.contains(bound))), "{bound}: {unbound:#?}");
+        assert!(
+            !unbound.iter().any(|value| value.split(" /").next().is_some_and(|kind| kind.contains(bound))),
+            "{bound}: {unbound:#?}"
+        );
     }
     snapshot("verify/unbound-values", &unbound.into_iter().collect::<Vec<_>>().join("\n"));
 }

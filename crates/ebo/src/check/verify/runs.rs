@@ -8,11 +8,11 @@ use ebo_contracts::{Context, Digest, Severity};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{MISSING_COMPANION, STALE_COMPANION};
 use super::chains::{Chains, binds_dataset, offer};
 use super::finder::{Companion, Finder, Offer};
 use super::selections::{Candidate, Sources};
 use super::study::{Entry, Notes};
+use super::{MISSING_COMPANION, STALE_COMPANION};
 use crate::Progress;
 use crate::check::bundles;
 use crate::evidence::{EVIDENCE_FILE_MISSING, Evidence};
@@ -112,7 +112,9 @@ fn check_files(chains: &Chains<'_>, index: usize, refusal: Option<&crate::Error>
     let is_withheld = !errors.is_empty() && errors.iter().all(|error| error.code() == EVIDENCE_FILE_MISSING);
     if is_withheld && chains.severity_of_missing == Severity::Warning {
         let warning = (MISSING_COMPANION, Severity::Warning);
-        return errors.iter().for_each(|it| notes.finding(chains.study, index, warning, it.pointer(), it.message().into()));
+        return errors
+            .iter()
+            .for_each(|it| notes.finding(chains.study, index, warning, it.pointer(), it.message().into()));
     }
     refusal.into_iter().for_each(|refusal| bundles::add_refusal(&entry.record, refusal, &mut report));
     notes.report(index, report);
@@ -121,7 +123,8 @@ fn check_files(chains: &Chains<'_>, index: usize, refusal: Option<&crate::Error>
 fn check_attempt(chains: &Chains<'_>, records: &[usize], sources: &Sources, context: Context<'_>) -> Checked {
     let study = chains.study;
     let mut checked = Checked::default();
-    let (manifests, dependents): (Vec<usize>, Vec<usize>) = records.iter().partition(|index| is_bundle(&study[**index]));
+    let (manifests, dependents): (Vec<usize>, Vec<usize>) =
+        records.iter().partition(|index| is_bundle(&study[**index]));
 
     let (mut runs, mut refused) = (Vec::new(), Vec::new());
     for manifest in manifests {

@@ -104,10 +104,10 @@ impl Sources {
                     (None, _) => missing("bundleRoot", &stated.bundle_root),
                     (Some((assertion, manifest)), failure) => {
                         let (assertion, manifest) = (&study[assertion].place, &study[manifest].place);
-let message = match failure {
-Some(Given::Refused(why)) => why,
-_ => format!("stale: {assertion} is not grounded in {manifest}"),
-};
+                        let message = match failure {
+                            Some(Given::Refused(why)) => why,
+                            _ => format!("stale: {assertion} is not grounded in {manifest}"),
+                        };
                         notes.finding(study, index, (STALE_COMPANION, Severity::Error), &at, message);
                     }
                 }

@@ -1,0 +1,11631 @@
+// Generated from schemas/sdaqf/. Do not edit: run `EBO_REGENERATE=1 cargo test --test generated`.
+
+/// A condition under which a requirement counts as met.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AcceptanceCriterion {
+    /// `AC-`, the requirement's id, `-` and a suffix.
+    pub id: String,
+    /// The condition.
+    pub statement: String,
+    /// How it is checked, such as `test`.
+    pub verification_methods: Vec<String>,
+}
+impl AcceptanceCriterion {
+    /// Makes a value from its required members.
+    pub fn new(
+        id: impl Into<String>,
+        statement: impl Into<String>,
+        verification_methods: Vec<String>,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            statement: statement.into(),
+            verification_methods,
+        }
+    }
+}
+
+/// The approvals that each run of an outside solver needs.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AdapterApprovals {
+    /// A new one from the owner.
+    owner_approval: constants::IsFreshRequired,
+    /// A new one from the sandbox's reviewer.
+    technical_sandbox_approval: constants::IsFreshRequired,
+    /// One run spends both.
+    consumption: constants::IsSingleUseAtomic,
+}
+impl AdapterApprovals {
+    /// A new one from the owner.
+    pub const OWNER_APPROVAL: &str = "fresh-required";
+    /// A new one from the sandbox's reviewer.
+    pub const TECHNICAL_SANDBOX_APPROVAL: &str = "fresh-required";
+    /// One run spends both.
+    pub const CONSUMPTION: &str = "single-use-atomic";
+    /// Makes a value from its required members.
+    pub fn new() -> Self {
+        Self {
+            owner_approval: constants::IsFreshRequired,
+            technical_sandbox_approval: constants::IsFreshRequired,
+            consumption: constants::IsSingleUseAtomic,
+        }
+    }
+}
+impl Default for AdapterApprovals {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Whether a solver is built in or an outside program, which is never run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AdapterKind {
+    /// `"reference"`
+    Reference,
+    /// `"external-cli"`
+    ExternalCli,
+}
+impl AdapterKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Reference, Self::ExternalCli];
+    const STRINGS: &[&str] = &["reference", "external-cli"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(AdapterKind);
+
+/// The largest problem that a solver takes.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AdapterLimits {
+    /// Variables.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_variables: u64,
+    /// Values of one variable.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_domain_values: u64,
+    /// Assignments in all.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_search_space: u64,
+    /// Constraints.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_constraints: u64,
+    /// Variables in one constraint.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_constraint_variables: u64,
+    /// Rows in one table.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_table_rows: u64,
+    /// The lowest integer.
+    #[serde(deserialize_with = "wire::whole")]
+    pub min_scalar: i64,
+    /// The highest integer.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_scalar: i64,
+    /// The size of a request or result.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_artifact_bytes: u64,
+}
+impl AdapterLimits {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        max_variables: u64,
+        max_domain_values: u64,
+        max_search_space: u64,
+        max_constraints: u64,
+        max_constraint_variables: u64,
+        max_table_rows: u64,
+        min_scalar: i64,
+        max_scalar: i64,
+        max_artifact_bytes: u64,
+    ) -> Self {
+        Self {
+            max_variables,
+            max_domain_values,
+            max_search_space,
+            max_constraints,
+            max_constraint_variables,
+            max_table_rows,
+            min_scalar,
+            max_scalar,
+            max_artifact_bytes,
+        }
+    }
+}
+
+/// A problem that an agent found.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentFinding {
+    /// Its id.
+    pub finding_id: String,
+    /// How serious it is.
+    pub severity: FindingSeverity,
+    /// The problem.
+    pub statement: String,
+    /// What it offends against.
+    pub specification_refs: Vec<String>,
+    /// What shows it.
+    pub evidence_refs: Vec<String>,
+    /// How well a finding is shown, from weakest to strongest.
+    pub evidence_strength: EvidenceStrength,
+    /// A case that goes wrong, if there is one.
+    #[serde(deserialize_with = "wire::required")]
+    pub counterexample: Option<String>,
+}
+impl AgentFinding {
+    /// Makes a value from its required members.
+    pub fn new(
+        finding_id: impl Into<String>,
+        severity: FindingSeverity,
+        statement: impl Into<String>,
+        specification_refs: Vec<String>,
+        evidence_refs: Vec<String>,
+        evidence_strength: EvidenceStrength,
+        counterexample: Option<String>,
+    ) -> Self {
+        Self {
+            finding_id: finding_id.into(),
+            severity,
+            statement: statement.into(),
+            specification_refs,
+            evidence_refs,
+            evidence_strength,
+            counterexample,
+        }
+    }
+}
+
+/// The roles that a project's agents can take, and what each may do.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentRegistry {
+    /// The version of this contract.
+    schema_version: constants::IsV2_0,
+    /// The roles.
+    pub agents: Vec<AgentRole>,
+}
+impl AgentRegistry {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "2.0";
+    /// Makes a value from its required members.
+    pub fn new(agents: Vec<AgentRole>) -> Self {
+        Self {
+            schema_version: constants::IsV2_0,
+            agents,
+        }
+    }
+}
+
+/// The roles of a project's agents, in the form that only migration reads.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentRegistryV1 {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The roles.
+    pub agents: Vec<AgentRoleV1>,
+}
+impl AgentRegistryV1 {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(agents: Vec<AgentRoleV1>) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            agents,
+        }
+    }
+}
+
+/// What one agent reports when its assignment ends.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentResult {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The agent.
+    pub agent_id: String,
+    /// Its role in the agent registry.
+    pub role_id: String,
+    /// How the assignment ended.
+    pub status: CompletionStatus,
+    /// What was done.
+    pub summary: String,
+    /// What was found.
+    pub findings: Vec<AgentFinding>,
+    /// The files that it changed.
+    pub changed_paths: Vec<String>,
+    /// The agents whose work it reviewed; empty unless it is a reviewer.
+    pub reviewed_agent_ids: Vec<String>,
+    /// No agent approves its own work.
+    self_approved: constants::IsFalse,
+}
+impl AgentResult {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        agent_id: impl Into<String>,
+        role_id: impl Into<String>,
+        status: CompletionStatus,
+        summary: impl Into<String>,
+        findings: Vec<AgentFinding>,
+        changed_paths: Vec<String>,
+        reviewed_agent_ids: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            agent_id: agent_id.into(),
+            role_id: role_id.into(),
+            status,
+            summary: summary.into(),
+            findings,
+            changed_paths,
+            reviewed_agent_ids,
+            self_approved: constants::IsFalse,
+        }
+    }
+}
+
+/// One role, and the work that it can be chosen for.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentRole {
+    /// Its id.
+    pub role_id: String,
+    /// Its name, for people.
+    pub display_name: String,
+    /// What it must do.
+    pub responsibilities: Vec<String>,
+    /// What it is given.
+    pub inputs: Vec<String>,
+    /// What it hands back.
+    pub outputs: Vec<String>,
+    /// The tools that it may use, by their names in the tool registry.
+    pub tools: Vec<String>,
+    /// What it must not do.
+    pub prohibited_actions: Vec<String>,
+    /// The kinds of work that it takes.
+    pub problem_types: Vec<ProblemType>,
+    /// The sizes of work that it takes.
+    pub scales: Vec<ProblemScale>,
+    /// The highest risk that it takes.
+    pub max_risk: Risk,
+    /// How it can work beside others.
+    pub parallelism: Vec<Parallelism>,
+    /// Whether it may change files.
+    pub can_write: bool,
+    /// Whether it reviews the work of other agents.
+    pub independent_reviewer: bool,
+}
+impl AgentRole {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        role_id: impl Into<String>,
+        display_name: impl Into<String>,
+        responsibilities: Vec<String>,
+        inputs: Vec<String>,
+        outputs: Vec<String>,
+        tools: Vec<String>,
+        prohibited_actions: Vec<String>,
+        problem_types: Vec<ProblemType>,
+        scales: Vec<ProblemScale>,
+        max_risk: Risk,
+        parallelism: Vec<Parallelism>,
+        can_write: bool,
+        independent_reviewer: bool,
+    ) -> Self {
+        Self {
+            role_id: role_id.into(),
+            display_name: display_name.into(),
+            responsibilities,
+            inputs,
+            outputs,
+            tools,
+            prohibited_actions,
+            problem_types,
+            scales,
+            max_risk,
+            parallelism,
+            can_write,
+            independent_reviewer,
+        }
+    }
+}
+
+/// One role, described in free text.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentRoleV1 {
+    /// Its name.
+    pub role: String,
+    /// What it must do.
+    pub responsibilities: Vec<String>,
+    /// What it is given.
+    pub inputs: Vec<String>,
+    /// What it hands back.
+    pub outputs: Vec<String>,
+    /// The tools that it may use.
+    pub tools: Vec<String>,
+    /// What it must not do.
+    pub prohibited_actions: Vec<String>,
+}
+impl AgentRoleV1 {
+    /// Makes a value from its required members.
+    pub fn new(
+        role: impl Into<String>,
+        responsibilities: Vec<String>,
+        inputs: Vec<String>,
+        outputs: Vec<String>,
+        tools: Vec<String>,
+        prohibited_actions: Vec<String>,
+    ) -> Self {
+        Self {
+            role: role.into(),
+            responsibilities,
+            inputs,
+            outputs,
+            tools,
+            prohibited_actions,
+        }
+    }
+}
+
+/// No two of some variables have the same value.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AllDifferentConstraint {
+    /// Its name.
+    pub constraint_id: String,
+    /// The kind of constraint.
+    constraint_type: constants::IsAllDifferent,
+    /// The variables, sorted.
+    pub variable_ids: Vec<String>,
+}
+impl AllDifferentConstraint {
+    /// The kind of constraint.
+    pub const CONSTRAINT_TYPE: &str = "all-different";
+    /// Makes a value from its required members.
+    pub fn new(constraint_id: impl Into<String>, variable_ids: Vec<String>) -> Self {
+        Self {
+            constraint_id: constraint_id.into(),
+            constraint_type: constants::IsAllDifferent,
+            variable_ids,
+        }
+    }
+}
+
+/// A decision on an approval that a task waits for.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ApprovalDecision {
+    /// Its id.
+    pub approval_id: String,
+    /// Whose decision it is.
+    pub approval_type: ApprovalType,
+    /// What was decided about an approval.
+    pub decision: ApprovalVerdict,
+    /// The step of the task that it allows.
+    pub transition: String,
+    /// The digest of the task as its graph states it.
+    pub effect_digest: String,
+    /// When the approval takes effect.
+    pub approved_at: String,
+    /// When the approval lapses.
+    pub expires_at: String,
+    /// In what capacity it was made.
+    pub authority: String,
+    /// The decision that it replaces, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub supersedes_approval_id: Option<String>,
+}
+impl ApprovalDecision {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        approval_id: impl Into<String>,
+        approval_type: ApprovalType,
+        decision: ApprovalVerdict,
+        transition: impl Into<String>,
+        effect_digest: impl Into<String>,
+        approved_at: impl Into<String>,
+        expires_at: impl Into<String>,
+        authority: impl Into<String>,
+        supersedes_approval_id: Option<String>,
+    ) -> Self {
+        Self {
+            approval_id: approval_id.into(),
+            approval_type,
+            decision,
+            transition: transition.into(),
+            effect_digest: effect_digest.into(),
+            approved_at: approved_at.into(),
+            expires_at: expires_at.into(),
+            authority: authority.into(),
+            supersedes_approval_id,
+        }
+    }
+}
+
+/// A request for approval in the early, loose form. No gate accepts it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ApprovalNote {
+    /// Its id.
+    pub approval_id: String,
+    /// Who must decide.
+    pub approval_type: ApprovalType,
+    /// What is asked for.
+    pub action: String,
+    /// What it covers, in any form.
+    pub scope: ::serde_json::Map<String, ::serde_json::Value>,
+    /// The risk of the action.
+    pub risk: Risk,
+    /// Where the request stands.
+    pub status: ApprovalNoteStatus,
+    /// Why it is asked for.
+    pub rationale: String,
+    /// Whether the action can be undone.
+    pub reversible: bool,
+    /// Who approved, if anyone has.
+    #[serde(deserialize_with = "wire::required")]
+    pub approved_by: Option<String>,
+}
+impl ApprovalNote {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        approval_id: impl Into<String>,
+        approval_type: ApprovalType,
+        action: impl Into<String>,
+        scope: ::serde_json::Map<String, ::serde_json::Value>,
+        risk: Risk,
+        status: ApprovalNoteStatus,
+        rationale: impl Into<String>,
+        reversible: bool,
+        approved_by: Option<String>,
+    ) -> Self {
+        Self {
+            approval_id: approval_id.into(),
+            approval_type,
+            action: action.into(),
+            scope,
+            risk,
+            status,
+            rationale: rationale.into(),
+            reversible,
+            approved_by,
+        }
+    }
+}
+
+/// Where the request stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ApprovalNoteStatus {
+    /// `"pending"`
+    Pending,
+    /// `"approved"`
+    Approved,
+    /// `"rejected"`
+    Rejected,
+    /// `"expired"`
+    Expired,
+    /// `"not_required"`
+    NotRequired,
+}
+impl ApprovalNoteStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Pending,
+        Self::Approved,
+        Self::Rejected,
+        Self::Expired,
+        Self::NotRequired,
+    ];
+    const STRINGS: &[&str] = &[
+        "pending",
+        "approved",
+        "rejected",
+        "expired",
+        "not_required",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ApprovalNoteStatus);
+
+/// Whether the use of a tool needs an approval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ApprovalPolicy {
+    /// `"not_required"`
+    NotRequired,
+    /// `"may_be_required"`
+    MayBeRequired,
+    /// `"required"`
+    Required,
+    /// `"prohibited"`
+    Prohibited,
+}
+impl ApprovalPolicy {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::NotRequired,
+        Self::MayBeRequired,
+        Self::Required,
+        Self::Prohibited,
+    ];
+    const STRINGS: &[&str] = &[
+        "not_required",
+        "may_be_required",
+        "required",
+        "prohibited",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ApprovalPolicy);
+
+/// Whose approval: the project owner's, or that of the sandbox's reviewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ApprovalType {
+    /// `"owner"`
+    Owner,
+    /// `"technical_sandbox"`
+    TechnicalSandbox,
+}
+impl ApprovalType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Owner, Self::TechnicalSandbox];
+    const STRINGS: &[&str] = &["owner", "technical_sandbox"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ApprovalType);
+
+/// What was decided about an approval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ApprovalVerdict {
+    /// `"approved"`
+    Approved,
+    /// `"rejected"`
+    Rejected,
+}
+impl ApprovalVerdict {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Approved, Self::Rejected];
+    const STRINGS: &[&str] = &["approved", "rejected"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ApprovalVerdict);
+
+/// Whether an interface uses other people's assets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AssetPolicy {
+    /// `"none-used"`
+    NoneUsed,
+    /// `"authorized"`
+    Authorized,
+}
+impl AssetPolicy {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::NoneUsed, Self::Authorized];
+    const STRINGS: &[&str] = &["none-used", "authorized"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(AssetPolicy);
+
+/// A generated handoff: the author's account, the observed repository and the next prompt.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AutomatedHandoff {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The milestone that is handed over.
+    pub milestone: String,
+    /// Where the work stands.
+    pub status: WorkStatus,
+    /// The checkout as it was observed.
+    pub git: HandoffCheckout,
+    /// The requirement baseline that applies.
+    pub baseline_id: String,
+    /// The digest of the specification file.
+    pub source_spec_sha256: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+    /// What is done.
+    pub completed: Vec<String>,
+    /// What is not done.
+    pub incomplete: Vec<String>,
+    /// The ledger's evidence for what is done.
+    pub evidence_ids: Vec<String>,
+    /// What is still to be decided.
+    pub open_decisions: Vec<String>,
+    /// What is known to be wrong.
+    pub known_problems: Vec<String>,
+    /// What to do next.
+    pub recommended_next: String,
+    /// Where to do it.
+    pub primary_folder: String,
+    /// The actions that need approval first.
+    pub approval_stops: Vec<String>,
+    /// What the next prompt is made from.
+    pub next_prompt_context: PromptContext,
+    /// The prompt for the next agent.
+    pub next_prompt: String,
+}
+impl AutomatedHandoff {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        milestone: impl Into<String>,
+        status: WorkStatus,
+        git: HandoffCheckout,
+        baseline_id: impl Into<String>,
+        source_spec_sha256: impl Into<String>,
+        repository_digest: impl Into<String>,
+        completed: Vec<String>,
+        incomplete: Vec<String>,
+        evidence_ids: Vec<String>,
+        open_decisions: Vec<String>,
+        known_problems: Vec<String>,
+        recommended_next: impl Into<String>,
+        primary_folder: impl Into<String>,
+        approval_stops: Vec<String>,
+        next_prompt_context: PromptContext,
+        next_prompt: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            milestone: milestone.into(),
+            status,
+            git,
+            baseline_id: baseline_id.into(),
+            source_spec_sha256: source_spec_sha256.into(),
+            repository_digest: repository_digest.into(),
+            completed,
+            incomplete,
+            evidence_ids,
+            open_decisions,
+            known_problems,
+            recommended_next: recommended_next.into(),
+            primary_folder: primary_folder.into(),
+            approval_stops,
+            next_prompt_context,
+            next_prompt: next_prompt.into(),
+        }
+    }
+}
+
+/// Whether a resource is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Availability {
+    /// `"available"`
+    Available,
+    /// `"not_available"`
+    NotAvailable,
+}
+impl Availability {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Available, Self::NotAvailable];
+    const STRINGS: &[&str] = &["available", "not_available"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Availability);
+
+/// The approvals that the baseline waits for.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineApprovalState {
+    /// What still needs approval.
+    pub required: Vec<String>,
+    /// Always empty: a baseline cannot approve itself.
+    pub granted: Vec<String>,
+}
+impl BaselineApprovalState {
+    /// Makes a value from its required members.
+    pub fn new(required: Vec<String>, granted: Vec<String>) -> Self {
+        Self { required, granted }
+    }
+}
+
+/// One change to one requirement.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineChange {
+    /// The id by which an approval names it.
+    pub id: String,
+    /// The requirement.
+    pub requirement_id: String,
+    /// What about the requirement changed.
+    pub kind: ChangeKind,
+    /// The earlier value; null for an addition.
+    #[serde(deserialize_with = "wire::required")]
+    pub previous: Option<String>,
+    /// The later value; null for a removal.
+    #[serde(deserialize_with = "wire::required")]
+    pub current: Option<String>,
+    /// Whether the change may weaken the baseline.
+    pub approval_required: bool,
+    /// Whether a change needs approval, and has it.
+    pub approval_status: ChangeApprovalStatus,
+}
+impl BaselineChange {
+    /// Makes a value from its required members.
+    pub fn new(
+        id: impl Into<String>,
+        requirement_id: impl Into<String>,
+        kind: ChangeKind,
+        previous: Option<String>,
+        current: Option<String>,
+        approval_required: bool,
+        approval_status: ChangeApprovalStatus,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            requirement_id: requirement_id.into(),
+            kind,
+            previous,
+            current,
+            approval_required,
+            approval_status,
+        }
+    }
+}
+
+/// The owner's consent to named changes between two baselines.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineChangeApproval {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub approval_id: String,
+    /// Only the owner can give this approval.
+    approval_type: constants::IsOwner,
+    /// What is approved.
+    action: constants::IsApproveRequirementBaselineChanges,
+    /// Exactly what the approval covers.
+    pub scope: BaselineChangeScope,
+    /// The risk of the changes.
+    pub risk: Risk,
+    /// Only a granted approval is recorded.
+    status: constants::IsApproved,
+    /// Why it was approved.
+    pub rationale: String,
+    /// What is approved can be undone.
+    reversible: constants::IsTrue,
+    /// Who approved.
+    approved_by: constants::IsOwner2,
+    /// When the approval takes effect.
+    pub approved_at: String,
+    /// When the approval lapses; null if it never does.
+    #[serde(deserialize_with = "wire::required")]
+    pub expires_at: Option<String>,
+}
+impl BaselineChangeApproval {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Only the owner can give this approval.
+    pub const APPROVAL_TYPE: &str = "owner";
+    /// What is approved.
+    pub const ACTION: &str = "Approve requirement baseline changes";
+    /// Only a granted approval is recorded.
+    pub const STATUS: &str = "approved";
+    /// Who approved.
+    pub const APPROVED_BY: &str = "Owner";
+    /// Makes a value from its required members.
+    pub fn new(
+        approval_id: impl Into<String>,
+        scope: BaselineChangeScope,
+        risk: Risk,
+        rationale: impl Into<String>,
+        approved_at: impl Into<String>,
+        expires_at: Option<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            approval_id: approval_id.into(),
+            approval_type: constants::IsOwner,
+            action: constants::IsApproveRequirementBaselineChanges,
+            scope,
+            risk,
+            status: constants::IsApproved,
+            rationale: rationale.into(),
+            reversible: constants::IsTrue,
+            approved_by: constants::IsOwner2,
+            approved_at: approved_at.into(),
+            expires_at,
+        }
+    }
+}
+
+/// Exactly what the approval covers.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineChangeScope {
+    /// The earlier baseline.
+    pub previous_baseline_id: String,
+    /// The later baseline.
+    pub current_baseline_id: String,
+    /// The approved changes.
+    pub change_ids: Vec<String>,
+}
+impl BaselineChangeScope {
+    /// Makes a value from its required members.
+    pub fn new(
+        previous_baseline_id: impl Into<String>,
+        current_baseline_id: impl Into<String>,
+        change_ids: Vec<String>,
+    ) -> Self {
+        Self {
+            previous_baseline_id: previous_baseline_id.into(),
+            current_baseline_id: current_baseline_id.into(),
+            change_ids,
+        }
+    }
+}
+
+/// What changed between two baselines, and which changes still need the owner's approval.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineComparison {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The earlier baseline.
+    pub previous_baseline_id: String,
+    /// The later baseline.
+    pub current_baseline_id: String,
+    /// The changes, by requirement.
+    pub changes: Vec<BaselineChange>,
+    /// The changes that need approval and have none.
+    pub unresolved_approvals: Vec<String>,
+}
+impl BaselineComparison {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        previous_baseline_id: impl Into<String>,
+        current_baseline_id: impl Into<String>,
+        changes: Vec<BaselineChange>,
+        unresolved_approvals: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            previous_baseline_id: previous_baseline_id.into(),
+            current_baseline_id: current_baseline_id.into(),
+            changes,
+            unresolved_approvals,
+        }
+    }
+}
+
+/// One flaw in a specification.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineDiagnostic {
+    /// Its id.
+    pub id: String,
+    /// What is wrong.
+    pub kind: DiagnosticKind,
+    /// How serious it is; an open blocker fails gate G1.
+    pub severity: DiagnosticSeverity,
+    /// The requirements concerned.
+    pub requirement_ids: Vec<String>,
+    /// The flaw, for people.
+    pub message: String,
+    /// The first line, counted from 1.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_start: u64,
+    /// The last line, inclusive.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_end: u64,
+    /// What has been done about it.
+    pub status: DiagnosticStatus,
+}
+impl BaselineDiagnostic {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        id: impl Into<String>,
+        kind: DiagnosticKind,
+        severity: DiagnosticSeverity,
+        requirement_ids: Vec<String>,
+        message: impl Into<String>,
+        line_start: u64,
+        line_end: u64,
+        status: DiagnosticStatus,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            kind,
+            severity,
+            requirement_ids,
+            message: message.into(),
+            line_start,
+            line_end,
+            status,
+        }
+    }
+}
+
+/// The specification that was read.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BaselineSource {
+    /// Its file name.
+    pub filename: String,
+    /// Its relative path.
+    pub path: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+    /// Its size.
+    #[serde(deserialize_with = "wire::whole")]
+    pub size_bytes: u64,
+    /// When it was last changed.
+    pub modified_at: String,
+    /// When it was read.
+    pub imported_at: String,
+}
+impl BaselineSource {
+    /// Makes a value from its required members.
+    pub fn new(
+        filename: impl Into<String>,
+        path: impl Into<String>,
+        sha256: impl Into<String>,
+        size_bytes: u64,
+        modified_at: impl Into<String>,
+        imported_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            filename: filename.into(),
+            path: path.into(),
+            sha256: sha256.into(),
+            size_bytes,
+            modified_at: modified_at.into(),
+            imported_at: imported_at.into(),
+        }
+    }
+}
+
+/// A web browser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Browser {
+    /// `"Chromium"`
+    Chromium,
+    /// `"Chrome"`
+    Chrome,
+    /// `"Edge"`
+    Edge,
+    /// `"Firefox"`
+    Firefox,
+    /// `"Safari"`
+    Safari,
+    /// `"WebKit"`
+    WebKit,
+}
+impl Browser {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Chromium,
+        Self::Chrome,
+        Self::Edge,
+        Self::Firefox,
+        Self::Safari,
+        Self::WebKit,
+    ];
+    const STRINGS: &[&str] = &[
+        "Chromium",
+        "Chrome",
+        "Edge",
+        "Firefox",
+        "Safari",
+        "WebKit",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Browser);
+
+/// What a graph's tasks have reserved and used after an event.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BudgetLedger {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsBudgetLedger,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: BudgetLedgerContent,
+}
+impl BudgetLedger {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "budget-ledger";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: BudgetLedgerContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsBudgetLedger,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BudgetLedgerContent {
+    /// The task graph.
+    pub graph_id: String,
+    /// The graph's budget.
+    pub limits: SchedulerBudget,
+    /// What running attempts hold.
+    pub reserved: ResourceAmounts,
+    /// What has been spent.
+    pub used: ResourceAmounts,
+    /// Which resources are measured.
+    pub availability: ResourceAvailability,
+    /// The limits that hold work up.
+    pub blocker_codes: Vec<String>,
+    /// The number of the last event that is counted.
+    #[serde(deserialize_with = "wire::whole")]
+    pub event_sequence: u64,
+}
+impl BudgetLedgerContent {
+    /// Makes a value from its required members.
+    pub fn new(
+        graph_id: impl Into<String>,
+        limits: SchedulerBudget,
+        reserved: ResourceAmounts,
+        used: ResourceAmounts,
+        availability: ResourceAvailability,
+        blocker_codes: Vec<String>,
+        event_sequence: u64,
+    ) -> Self {
+        Self {
+            graph_id: graph_id.into(),
+            limits,
+            reserved,
+            used,
+            availability,
+            blocker_codes,
+            event_sequence,
+        }
+    }
+}
+
+/// What is set aside for an attempt.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BudgetReservation {
+    /// Context handed out.
+    #[serde(deserialize_with = "wire::whole")]
+    pub context_bytes: u64,
+    /// Money, in millionths of the currency.
+    #[serde(deserialize_with = "wire::whole")]
+    pub microunits: u64,
+    /// Calls of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_calls: u64,
+    /// Steps of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_steps: u64,
+    /// Calls of tools.
+    #[serde(deserialize_with = "wire::whole")]
+    pub tool_calls: u64,
+}
+impl BudgetReservation {
+    /// Makes a value from its required members.
+    pub fn new(
+        context_bytes: u64,
+        microunits: u64,
+        solver_calls: u64,
+        solver_steps: u64,
+        tool_calls: u64,
+    ) -> Self {
+        Self {
+            context_bytes,
+            microunits,
+            solver_calls,
+            solver_steps,
+            tool_calls,
+        }
+    }
+}
+
+/// What an attempt spent.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BudgetUsage {
+    /// Money, in millionths of the currency.
+    #[serde(deserialize_with = "wire::whole")]
+    pub microunits: u64,
+    /// Calls of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_calls: u64,
+    /// Steps of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_steps: u64,
+    /// Calls of tools.
+    #[serde(deserialize_with = "wire::whole")]
+    pub tool_calls: u64,
+}
+impl BudgetUsage {
+    /// Makes a value from its required members.
+    pub fn new(
+        microunits: u64,
+        solver_calls: u64,
+        solver_steps: u64,
+        tool_calls: u64,
+    ) -> Self {
+        Self {
+            microunits,
+            solver_calls,
+            solver_steps,
+            tool_calls,
+        }
+    }
+}
+
+/// A host's answer to a request to stop.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CancelAcknowledgement {
+    /// Whether the attempt has stopped.
+    pub cancelled: bool,
+    /// Whether it changed anything.
+    pub effect_observed: ObservedEffect,
+}
+impl CancelAcknowledgement {
+    /// Makes a value from its required members.
+    pub fn new(cancelled: bool, effect_observed: ObservedEffect) -> Self {
+        Self { cancelled, effect_observed }
+    }
+}
+
+/// Asks a host to stop an attempt.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CancelRequest {
+    /// Why.
+    pub reason: String,
+}
+impl CancelRequest {
+    /// Makes a value from its required members.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into() }
+    }
+}
+
+/// The identity of one state of a repository and its specification.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The digest of the specification file.
+    pub source_spec_sha256: String,
+    /// The commit that was checked out.
+    pub git_head: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+}
+impl Candidate {
+    /// Makes a value from its required members.
+    pub fn new(
+        source_spec_sha256: impl Into<String>,
+        git_head: impl Into<String>,
+        repository_digest: impl Into<String>,
+    ) -> Self {
+        Self {
+            source_spec_sha256: source_spec_sha256.into(),
+            git_head: git_head.into(),
+            repository_digest: repository_digest.into(),
+        }
+    }
+}
+
+/// What a host is able to do.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CapabilityObservation {
+    /// Its capabilities.
+    pub capabilities: Vec<String>,
+}
+impl CapabilityObservation {
+    /// Makes a value from its required members.
+    pub fn new(capabilities: Vec<String>) -> Self {
+        Self { capabilities }
+    }
+}
+
+/// Why a failure recurred, and what is done about it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CauseAnalysis {
+    /// The kind of failure.
+    pub failure_signature: String,
+    /// Where the remedy lies.
+    pub layers: Vec<CauseLayer>,
+    /// Who sees to it.
+    pub owner: String,
+    /// The remedy.
+    pub action: String,
+    /// Whether the remedy is shown to work.
+    pub status: CauseAnalysisStatus,
+    /// The evidence that shows it.
+    pub verification_evidence: Vec<String>,
+}
+impl CauseAnalysis {
+    /// Makes a value from its required members.
+    pub fn new(
+        failure_signature: impl Into<String>,
+        layers: Vec<CauseLayer>,
+        owner: impl Into<String>,
+        action: impl Into<String>,
+        status: CauseAnalysisStatus,
+        verification_evidence: Vec<String>,
+    ) -> Self {
+        Self {
+            failure_signature: failure_signature.into(),
+            layers,
+            owner: owner.into(),
+            action: action.into(),
+            status,
+            verification_evidence,
+        }
+    }
+}
+
+/// Whether the remedy is shown to work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum CauseAnalysisStatus {
+    /// `"open"`
+    Open,
+    /// `"verified"`
+    Verified,
+}
+impl CauseAnalysisStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Open, Self::Verified];
+    const STRINGS: &[&str] = &["open", "verified"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(CauseAnalysisStatus);
+
+/// A place in which a recurring failure can be remedied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum CauseLayer {
+    /// `"instructions"`
+    Instructions,
+    /// `"skill"`
+    Skill,
+    /// `"schema"`
+    Schema,
+    /// `"tests"`
+    Tests,
+    /// `"implementation"`
+    Implementation,
+}
+impl CauseLayer {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Instructions,
+        Self::Skill,
+        Self::Schema,
+        Self::Tests,
+        Self::Implementation,
+    ];
+    const STRINGS: &[&str] = &[
+        "instructions",
+        "skill",
+        "schema",
+        "tests",
+        "implementation",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(CauseLayer);
+
+/// Whether a change needs approval, and has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ChangeApprovalStatus {
+    /// `"not-required"`
+    NotRequired,
+    /// `"required"`
+    Required,
+    /// `"approved"`
+    Approved,
+}
+impl ChangeApprovalStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::NotRequired, Self::Required, Self::Approved];
+    const STRINGS: &[&str] = &["not-required", "required", "approved"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ChangeApprovalStatus);
+
+/// What about the requirement changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// `"added"`
+    Added,
+    /// `"removed"`
+    Removed,
+    /// `"statement-changed"`
+    StatementChanged,
+    /// `"priority-changed"`
+    PriorityChanged,
+    /// `"type-changed"`
+    TypeChanged,
+    /// `"acceptance-changed"`
+    AcceptanceChanged,
+    /// `"verification-changed"`
+    VerificationChanged,
+    /// `"interpretation-changed"`
+    InterpretationChanged,
+}
+impl ChangeKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Added,
+        Self::Removed,
+        Self::StatementChanged,
+        Self::PriorityChanged,
+        Self::TypeChanged,
+        Self::AcceptanceChanged,
+        Self::VerificationChanged,
+        Self::InterpretationChanged,
+    ];
+    const STRINGS: &[&str] = &[
+        "added",
+        "removed",
+        "statement-changed",
+        "priority-changed",
+        "type-changed",
+        "acceptance-changed",
+        "verification-changed",
+        "interpretation-changed",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ChangeKind);
+
+/// What kind of thing was changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ChangedArtifactType {
+    /// `"skill"`
+    Skill,
+    /// `"template"`
+    Template,
+    /// `"prompt"`
+    Prompt,
+}
+impl ChangedArtifactType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Skill, Self::Template, Self::Prompt];
+    const STRINGS: &[&str] = &["skill", "template", "prompt"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ChangedArtifactType);
+
+/// What must be unchanged for a probe to resume.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CheckpointContext {
+    /// The version of the plan.
+    pub plan_version: String,
+    /// The digest of the specification.
+    pub specification_digest: String,
+    /// The commit that was checked out.
+    pub git_head: String,
+    /// The digest of the working tree.
+    pub worktree_digest: String,
+}
+impl CheckpointContext {
+    /// Makes a value from its required members.
+    pub fn new(
+        plan_version: impl Into<String>,
+        specification_digest: impl Into<String>,
+        git_head: impl Into<String>,
+        worktree_digest: impl Into<String>,
+    ) -> Self {
+        Self {
+            plan_version: plan_version.into(),
+            specification_digest: specification_digest.into(),
+            git_head: git_head.into(),
+            worktree_digest: worktree_digest.into(),
+        }
+    }
+}
+
+/// The author's confidence in a claim, from A (highest) to D.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ClaimConfidence {
+    /// `"A"`
+    A,
+    /// `"B"`
+    B,
+    /// `"C"`
+    C,
+    /// `"D"`
+    D,
+}
+impl ClaimConfidence {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::A, Self::B, Self::C, Self::D];
+    const STRINGS: &[&str] = &["A", "B", "C", "D"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ClaimConfidence);
+
+/// What is at stake if a claim is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ClaimCriticality {
+    /// `"normal"`
+    Normal,
+    /// `"must"`
+    Must,
+    /// `"security"`
+    Security,
+    /// `"data_loss"`
+    DataLoss,
+    /// `"disclosure"`
+    Disclosure,
+}
+impl ClaimCriticality {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Normal,
+        Self::Must,
+        Self::Security,
+        Self::DataLoss,
+        Self::Disclosure,
+    ];
+    const STRINGS: &[&str] = &["normal", "must", "security", "data_loss", "disclosure"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ClaimCriticality);
+
+/// What is claimed about one candidate, and the evidence for each claim.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClaimEvidenceLedger {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The requirement baseline that applies.
+    pub baseline_id: String,
+    /// The digest of the specification file.
+    pub source_spec_sha256: String,
+    /// The commit that was checked out.
+    pub git_head: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+    /// The claims, sorted by id.
+    pub claims: Vec<LedgerClaim>,
+    /// The evidence, sorted by id.
+    pub evidence: Vec<LedgerEvidence>,
+    /// The passing source review of the whole change.
+    pub diff_review_evidence_id: String,
+}
+impl ClaimEvidenceLedger {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        baseline_id: impl Into<String>,
+        source_spec_sha256: impl Into<String>,
+        git_head: impl Into<String>,
+        repository_digest: impl Into<String>,
+        claims: Vec<LedgerClaim>,
+        evidence: Vec<LedgerEvidence>,
+        diff_review_evidence_id: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            baseline_id: baseline_id.into(),
+            source_spec_sha256: source_spec_sha256.into(),
+            git_head: git_head.into(),
+            repository_digest: repository_digest.into(),
+            claims,
+            evidence,
+            diff_review_evidence_id: diff_review_evidence_id.into(),
+        }
+    }
+}
+
+/// How far a claim is borne out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ClaimState {
+    /// `"implemented"`
+    Implemented,
+    /// `"verified"`
+    Verified,
+    /// `"unverified"`
+    Unverified,
+    /// `"known_problem"`
+    KnownProblem,
+}
+impl ClaimState {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Implemented,
+        Self::Verified,
+        Self::Unverified,
+        Self::KnownProblem,
+    ];
+    const STRINGS: &[&str] = &["implemented", "verified", "unverified", "known_problem"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ClaimState);
+
+/// At least one of some literals holds.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClauseConstraint {
+    /// Its name.
+    pub constraint_id: String,
+    /// The kind of constraint.
+    constraint_type: constants::IsClause,
+    /// The literals, sorted by variable and then by value.
+    pub literals: Vec<ClauseLiteral>,
+}
+impl ClauseConstraint {
+    /// The kind of constraint.
+    pub const CONSTRAINT_TYPE: &str = "clause";
+    /// Makes a value from its required members.
+    pub fn new(constraint_id: impl Into<String>, literals: Vec<ClauseLiteral>) -> Self {
+        Self {
+            constraint_id: constraint_id.into(),
+            constraint_type: constants::IsClause,
+            literals,
+        }
+    }
+}
+
+/// Holds when a variable has a certain value.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClauseLiteral {
+    /// The variable.
+    pub variable_id: String,
+    /// The value.
+    #[serde(deserialize_with = "wire::whole")]
+    pub equals: i64,
+}
+impl ClauseLiteral {
+    /// Makes a value from its required members.
+    pub fn new(variable_id: impl Into<String>, equals: i64) -> Self {
+        Self {
+            variable_id: variable_id.into(),
+            equals,
+        }
+    }
+}
+
+/// How an agent's assignment ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum CompletionStatus {
+    /// `"completed"`
+    Completed,
+    /// `"blocked"`
+    Blocked,
+    /// `"rejected"`
+    Rejected,
+}
+impl CompletionStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Completed, Self::Blocked, Self::Rejected];
+    const STRINGS: &[&str] = &["completed", "blocked", "rejected"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(CompletionStatus);
+
+/// A condition that every solution meets.
+#[derive(Clone, Debug, PartialEq, ::serde::Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant)]
+pub enum Constraint {
+    /// Compares a sum of terms with a number.
+    Linear(LinearConstraint),
+    /// No two of some variables have the same value.
+    AllDifferent(AllDifferentConstraint),
+    /// Lists the combinations of values that some variables may, or may not, take.
+    Table(TableConstraint),
+    /// At least one of some literals holds.
+    Clause(ClauseConstraint),
+    /// Of two activities, one ends before the other starts.
+    NonOverlap(NonOverlapConstraint),
+}
+impl From<LinearConstraint> for Constraint {
+    fn from(value: LinearConstraint) -> Self {
+        Self::Linear(value)
+    }
+}
+impl From<AllDifferentConstraint> for Constraint {
+    fn from(value: AllDifferentConstraint) -> Self {
+        Self::AllDifferent(value)
+    }
+}
+impl From<TableConstraint> for Constraint {
+    fn from(value: TableConstraint) -> Self {
+        Self::Table(value)
+    }
+}
+impl From<ClauseConstraint> for Constraint {
+    fn from(value: ClauseConstraint) -> Self {
+        Self::Clause(value)
+    }
+}
+impl From<NonOverlapConstraint> for Constraint {
+    fn from(value: NonOverlapConstraint) -> Self {
+        Self::NonOverlap(value)
+    }
+}
+impl wire::Tagged for Constraint {
+    const TAG: &'static str = "constraint_type";
+    const VALUES: &'static [&'static str] = &[
+        "linear",
+        "all-different",
+        "table",
+        "clause",
+        "non-overlap",
+    ];
+    fn read<'de, D: ::serde::Deserializer<'de>>(
+        tag: &str,
+        object: D,
+    ) -> Result<Self, D::Error> {
+        match tag {
+            "linear" => wire::required(object).map(Self::Linear),
+            "all-different" => wire::required(object).map(Self::AllDifferent),
+            "table" => wire::required(object).map(Self::Table),
+            "clause" => wire::required(object).map(Self::Clause),
+            "non-overlap" => wire::required(object).map(Self::NonOverlap),
+            _ => Err(::serde::de::Error::unknown_variant(tag, Self::VALUES)),
+        }
+    }
+}
+impl<'de> ::serde::Deserialize<'de> for Constraint {
+    fn deserialize<D: ::serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        wire::read_tagged(deserializer)
+    }
+}
+
+/// A kind of constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ConstraintType {
+    /// `"all-different"`
+    AllDifferent,
+    /// `"clause"`
+    Clause,
+    /// `"linear"`
+    Linear,
+    /// `"non-overlap"`
+    NonOverlap,
+    /// `"table"`
+    Table,
+}
+impl ConstraintType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::AllDifferent,
+        Self::Clause,
+        Self::Linear,
+        Self::NonOverlap,
+        Self::Table,
+    ];
+    const STRINGS: &[&str] = &[
+        "all-different",
+        "clause",
+        "linear",
+        "non-overlap",
+        "table",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ConstraintType);
+
+/// How far a source is trusted, from most to least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ContextAuthority {
+    /// `"owner-approved"`
+    OwnerApproved,
+    /// `"canonical-specification"`
+    CanonicalSpecification,
+    /// `"accepted-public-contract"`
+    AcceptedPublicContract,
+    /// `"verified-evidence"`
+    VerifiedEvidence,
+    /// `"repository-record"`
+    RepositoryRecord,
+    /// `"untrusted-observation"`
+    UntrustedObservation,
+    /// `"untrusted-proposal"`
+    UntrustedProposal,
+}
+impl ContextAuthority {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::OwnerApproved,
+        Self::CanonicalSpecification,
+        Self::AcceptedPublicContract,
+        Self::VerifiedEvidence,
+        Self::RepositoryRecord,
+        Self::UntrustedObservation,
+        Self::UntrustedProposal,
+    ];
+    const STRINGS: &[&str] = &[
+        "owner-approved",
+        "canonical-specification",
+        "accepted-public-contract",
+        "verified-evidence",
+        "repository-record",
+        "untrusted-observation",
+        "untrusted-proposal",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ContextAuthority);
+
+/// A context snapshot, pinned by its id and by its file's bytes.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextBinding {
+    /// The snapshot's id.
+    pub artifact_id: String,
+    /// Where its file is.
+    pub path: String,
+    /// The digest of the file's bytes.
+    pub sha256: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+}
+impl ContextBinding {
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        path: impl Into<String>,
+        sha256: impl Into<String>,
+        sensitivity: Sensitivity,
+        candidate: Candidate,
+    ) -> Self {
+        Self {
+            artifact_id: artifact_id.into(),
+            path: path.into(),
+            sha256: sha256.into(),
+            sensitivity,
+            candidate,
+        }
+    }
+}
+
+/// The limits of a selection.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextBudget {
+    /// Context is counted in bytes, not tokens.
+    unit: constants::IsCanonicalUtf8Bytes,
+    /// The most context that may be taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_bytes: u64,
+    /// The most nodes.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_nodes: u64,
+    /// The most edges.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_edges: u64,
+    /// The most edges between a seed and a selected node.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_traversal_depth: u64,
+}
+impl ContextBudget {
+    /// Context is counted in bytes, not tokens.
+    pub const UNIT: &str = "canonical_utf8_bytes";
+    /// Makes a value from its required members.
+    pub fn new(
+        budget_bytes: u64,
+        max_nodes: u64,
+        max_edges: u64,
+        max_traversal_depth: u64,
+    ) -> Self {
+        Self {
+            unit: constants::IsCanonicalUtf8Bytes,
+            budget_bytes,
+            max_nodes,
+            max_edges,
+            max_traversal_depth,
+        }
+    }
+}
+
+/// A snapshot cut down to extracts that fit a smaller budget.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextCompaction {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextCompaction,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextCompactionContent,
+}
+impl ContextCompaction {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-compaction";
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        content: ContextCompactionContent,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextCompaction,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextCompactionContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The snapshot that this is made from.
+    pub snapshot_id: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The most context that may be taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_bytes: u64,
+    /// What the extracts take.
+    #[serde(deserialize_with = "wire::whole")]
+    pub used_bytes: u64,
+    /// What is kept.
+    pub extracts: Vec<ContextExtract>,
+    /// What is dropped.
+    pub omitted_node_ids: Vec<String>,
+    /// The contradictions that nobody has settled.
+    pub unresolved_contradiction_ids: Vec<String>,
+    /// The host's summary that goes with it, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub host_summary_proposal_id: Option<String>,
+}
+impl ContextCompactionContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        snapshot_id: impl Into<String>,
+        sensitivity: Sensitivity,
+        budget_bytes: u64,
+        used_bytes: u64,
+        extracts: Vec<ContextExtract>,
+        omitted_node_ids: Vec<String>,
+        unresolved_contradiction_ids: Vec<String>,
+        host_summary_proposal_id: Option<String>,
+    ) -> Self {
+        Self {
+            candidate,
+            snapshot_id: snapshot_id.into(),
+            sensitivity,
+            budget_bytes,
+            used_bytes,
+            extracts,
+            omitted_node_ids,
+            unresolved_contradiction_ids,
+            host_summary_proposal_id,
+        }
+    }
+}
+
+/// A relationship between two nodes.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextEdge {
+    /// The content address of the rest of the edge.
+    pub edge_id: String,
+    /// How the first bears on the second.
+    pub edge_type: ContextEdgeType,
+    /// The first node.
+    pub source_node_id: String,
+    /// The second node.
+    pub target_node_id: String,
+    /// Who vouches for it.
+    pub provenance: ContextProvenance,
+}
+impl ContextEdge {
+    /// Makes a value from its required members.
+    pub fn new(
+        edge_id: impl Into<String>,
+        edge_type: ContextEdgeType,
+        source_node_id: impl Into<String>,
+        target_node_id: impl Into<String>,
+        provenance: ContextProvenance,
+    ) -> Self {
+        Self {
+            edge_id: edge_id.into(),
+            edge_type,
+            source_node_id: source_node_id.into(),
+            target_node_id: target_node_id.into(),
+            provenance,
+        }
+    }
+}
+
+/// How one source bears on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ContextEdgeType {
+    /// `"references"`
+    References,
+    /// `"implements"`
+    Implements,
+    /// `"verifies"`
+    Verifies,
+    /// `"depends-on"`
+    DependsOn,
+    /// `"supersedes"`
+    Supersedes,
+    /// `"contradicts"`
+    Contradicts,
+    /// `"derived-from"`
+    DerivedFrom,
+}
+impl ContextEdgeType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::References,
+        Self::Implements,
+        Self::Verifies,
+        Self::DependsOn,
+        Self::Supersedes,
+        Self::Contradicts,
+        Self::DerivedFrom,
+    ];
+    const STRINGS: &[&str] = &[
+        "references",
+        "implements",
+        "verifies",
+        "depends-on",
+        "supersedes",
+        "contradicts",
+        "derived-from",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ContextEdgeType);
+
+/// The text that is kept of one node.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextExtract {
+    /// The node.
+    pub node_id: String,
+    /// Its source.
+    pub source_id: String,
+    /// The text.
+    pub text: String,
+    /// The digest of `text` in UTF-8.
+    pub text_sha256: String,
+    /// How far it is trusted.
+    pub authority: ContextAuthority,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// Whether it had to be kept.
+    pub required: bool,
+    /// The contradictions that it is part of.
+    pub contradiction_ids: Vec<String>,
+    /// What it takes of the budget.
+    #[serde(deserialize_with = "wire::whole")]
+    pub cost_bytes: u64,
+}
+impl ContextExtract {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        node_id: impl Into<String>,
+        source_id: impl Into<String>,
+        text: impl Into<String>,
+        text_sha256: impl Into<String>,
+        authority: ContextAuthority,
+        sensitivity: Sensitivity,
+        required: bool,
+        contradiction_ids: Vec<String>,
+        cost_bytes: u64,
+    ) -> Self {
+        Self {
+            node_id: node_id.into(),
+            source_id: source_id.into(),
+            text: text.into(),
+            text_sha256: text_sha256.into(),
+            authority,
+            sensitivity,
+            required,
+            contradiction_ids,
+            cost_bytes,
+        }
+    }
+}
+
+/// For how long a source stays true.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextFreshness {
+    /// For ever, for one candidate, or until a time.
+    pub kind: FreshnessKind,
+    /// When it was observed.
+    #[serde(deserialize_with = "wire::required")]
+    pub observed_at: Option<String>,
+    /// When it lapses.
+    #[serde(deserialize_with = "wire::required")]
+    pub valid_until: Option<String>,
+}
+impl ContextFreshness {
+    /// Makes a value from its required members.
+    pub fn new(
+        kind: FreshnessKind,
+        observed_at: Option<String>,
+        valid_until: Option<String>,
+    ) -> Self {
+        Self {
+            kind,
+            observed_at,
+            valid_until,
+        }
+    }
+}
+
+/// A manifest's sources as they were read.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextGraph {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextGraph,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextGraphContent,
+}
+impl ContextGraph {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-graph";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: ContextGraphContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextGraph,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextGraphContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The manifest.
+    pub manifest_id: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The sources that were read.
+    pub nodes: Vec<ContextNode>,
+    /// How they bear on each other.
+    pub edges: Vec<ContextEdge>,
+    /// The optional sources that could not be read.
+    pub excluded_sources: Vec<ExcludedSource>,
+}
+impl ContextGraphContent {
+    /// Makes a value from its required members.
+    pub fn new(
+        candidate: Candidate,
+        manifest_id: impl Into<String>,
+        sensitivity: Sensitivity,
+        nodes: Vec<ContextNode>,
+        edges: Vec<ContextEdge>,
+        excluded_sources: Vec<ExcludedSource>,
+    ) -> Self {
+        Self {
+            candidate,
+            manifest_id: manifest_id.into(),
+            sensitivity,
+            nodes,
+            edges,
+            excluded_sources,
+        }
+    }
+}
+
+/// A host's summary of a snapshot. It cites its sources and has no authority.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextHostSummaryProposal {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextHostSummaryProposal,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextHostSummaryProposalContent,
+}
+impl ContextHostSummaryProposal {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-host-summary-proposal";
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        content: ContextHostSummaryProposalContent,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextHostSummaryProposal,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextHostSummaryProposalContent {
+    /// The snapshot that this is made from.
+    pub snapshot_id: String,
+    /// A summary is never trusted.
+    authority: constants::IsUntrustedProposal,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// What the summary says.
+    pub claims: Vec<SummaryClaim>,
+}
+impl ContextHostSummaryProposalContent {
+    /// A summary is never trusted.
+    pub const AUTHORITY: &str = "untrusted-proposal";
+    /// Makes a value from its required members.
+    pub fn new(
+        snapshot_id: impl Into<String>,
+        sensitivity: Sensitivity,
+        claims: Vec<SummaryClaim>,
+    ) -> Self {
+        Self {
+            snapshot_id: snapshot_id.into(),
+            authority: constants::IsUntrustedProposal,
+            sensitivity,
+            claims,
+        }
+    }
+}
+
+/// The lines of a file that make up a source.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextLocator {
+    /// Whether a path starts at the repository or at the owner's private folder.
+    pub root_scope: RootScope,
+    /// Where the file is.
+    pub path: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+    /// The first line, counted from 1.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_start: u64,
+    /// The last line, inclusive.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_end: u64,
+}
+impl ContextLocator {
+    /// Makes a value from its required members.
+    pub fn new(
+        root_scope: RootScope,
+        path: impl Into<String>,
+        sha256: impl Into<String>,
+        line_start: u64,
+        line_end: u64,
+    ) -> Self {
+        Self {
+            root_scope,
+            path: path.into(),
+            sha256: sha256.into(),
+            line_start,
+            line_end,
+        }
+    }
+}
+
+/// The sources from which context may be drawn, and how they bear on each other.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextManifest {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextManifest,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextManifestContent,
+}
+impl ContextManifest {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-manifest";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: ContextManifestContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextManifest,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextManifestContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The sources.
+    pub sources: Vec<ContextSource>,
+    /// How they bear on each other.
+    pub relationships: Vec<ContextRelationship>,
+}
+impl ContextManifestContent {
+    /// Makes a value from its required members.
+    pub fn new(
+        candidate: Candidate,
+        sensitivity: Sensitivity,
+        sources: Vec<ContextSource>,
+        relationships: Vec<ContextRelationship>,
+    ) -> Self {
+        Self {
+            candidate,
+            sensitivity,
+            sources,
+            relationships,
+        }
+    }
+}
+
+/// A source together with its text.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextNode {
+    /// The content address of the rest of the node.
+    pub node_id: String,
+    /// The source that it was read from.
+    pub source_id: String,
+    /// What it is.
+    pub kind: ContextSourceKind,
+    /// Its title.
+    pub title: String,
+    /// Its text.
+    pub text: String,
+    /// The digest of `text` in UTF-8.
+    pub text_sha256: String,
+    /// Where its text is.
+    pub locator: ContextLocator,
+    /// Who vouches for it.
+    pub provenance: ContextProvenance,
+    /// How far it is trusted.
+    pub authority: ContextAuthority,
+    /// For how long it stays true.
+    pub freshness: ContextFreshness,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The ids by which a query finds it.
+    pub identifiers: Vec<String>,
+    /// The words by which a query finds it.
+    pub labels: Vec<String>,
+    /// Whether every selection must hold it.
+    pub required: bool,
+}
+impl ContextNode {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        node_id: impl Into<String>,
+        source_id: impl Into<String>,
+        kind: ContextSourceKind,
+        title: impl Into<String>,
+        text: impl Into<String>,
+        text_sha256: impl Into<String>,
+        locator: ContextLocator,
+        provenance: ContextProvenance,
+        authority: ContextAuthority,
+        freshness: ContextFreshness,
+        sensitivity: Sensitivity,
+        identifiers: Vec<String>,
+        labels: Vec<String>,
+        required: bool,
+    ) -> Self {
+        Self {
+            node_id: node_id.into(),
+            source_id: source_id.into(),
+            kind,
+            title: title.into(),
+            text: text.into(),
+            text_sha256: text_sha256.into(),
+            locator,
+            provenance,
+            authority,
+            freshness,
+            sensitivity,
+            identifiers,
+            labels,
+            required,
+        }
+    }
+}
+
+/// Who vouches for a source or a relationship, and on what grounds.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextProvenance {
+    /// What produced it.
+    pub producer: String,
+    /// Who recorded it.
+    pub recorded_by: String,
+    /// The files that back it.
+    pub references: Vec<ContextReference>,
+}
+impl ContextProvenance {
+    /// Makes a value from its required members.
+    pub fn new(
+        producer: impl Into<String>,
+        recorded_by: impl Into<String>,
+        references: Vec<ContextReference>,
+    ) -> Self {
+        Self {
+            producer: producer.into(),
+            recorded_by: recorded_by.into(),
+            references,
+        }
+    }
+}
+
+/// Counts that show how complete, fresh and lean a snapshot is.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextQualityReport {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextQualityReport,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextQualityReportContent,
+}
+impl ContextQualityReport {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-quality-report";
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        content: ContextQualityReportContent,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextQualityReport,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextQualityReportContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The snapshot that this is made from.
+    pub snapshot_id: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The share of required nodes that it holds, in percent.
+    #[serde(deserialize_with = "wire::whole")]
+    pub required_reference_recall: u64,
+    /// Required nodes that are out of date.
+    #[serde(deserialize_with = "wire::whole")]
+    pub stale_required_count: u64,
+    /// Nodes with a full provenance.
+    #[serde(deserialize_with = "wire::whole")]
+    pub provenance_complete_count: u64,
+    /// Nodes without one.
+    #[serde(deserialize_with = "wire::whole")]
+    pub provenance_missing_count: u64,
+    /// Nodes above the reader's clearance.
+    #[serde(deserialize_with = "wire::whole")]
+    pub sensitivity_violation_count: u64,
+    /// The size of the context.
+    #[serde(deserialize_with = "wire::whole")]
+    pub selected_context_bytes: u64,
+    /// The most context that may be taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_bytes: u64,
+    /// Bytes that repeat others.
+    #[serde(deserialize_with = "wire::whole")]
+    pub redundant_bytes: u64,
+    /// Nodes that were taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub selected_node_count: u64,
+    /// Nodes that were left out.
+    #[serde(deserialize_with = "wire::whole")]
+    pub excluded_node_count: u64,
+    /// Contradictions that nobody has settled.
+    #[serde(deserialize_with = "wire::whole")]
+    pub unresolved_contradiction_count: u64,
+    /// Whether a limit cut the search short.
+    pub traversal_truncated: bool,
+}
+impl ContextQualityReportContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        snapshot_id: impl Into<String>,
+        sensitivity: Sensitivity,
+        required_reference_recall: u64,
+        stale_required_count: u64,
+        provenance_complete_count: u64,
+        provenance_missing_count: u64,
+        sensitivity_violation_count: u64,
+        selected_context_bytes: u64,
+        budget_bytes: u64,
+        redundant_bytes: u64,
+        selected_node_count: u64,
+        excluded_node_count: u64,
+        unresolved_contradiction_count: u64,
+        traversal_truncated: bool,
+    ) -> Self {
+        Self {
+            candidate,
+            snapshot_id: snapshot_id.into(),
+            sensitivity,
+            required_reference_recall,
+            stale_required_count,
+            provenance_complete_count,
+            provenance_missing_count,
+            sensitivity_violation_count,
+            selected_context_bytes,
+            budget_bytes,
+            redundant_bytes,
+            selected_node_count,
+            excluded_node_count,
+            unresolved_contradiction_count,
+            traversal_truncated,
+        }
+    }
+}
+
+/// A request for context from a graph.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextQuery {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextQuery,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextQueryContent,
+}
+impl ContextQuery {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-query";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: ContextQueryContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextQuery,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// Which context is wanted, and how much of it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextQueryContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The graph to select from.
+    pub graph_id: String,
+    /// The time at which freshness is judged.
+    pub as_of: String,
+    /// The most sensitive content that the reader may see.
+    pub clearance: Sensitivity,
+    /// The nodes that must be selected.
+    pub required_node_ids: Vec<String>,
+    /// The nodes from which edges are followed.
+    pub seed_node_ids: Vec<String>,
+    /// The ids to look for.
+    pub identifiers: Vec<String>,
+    /// The words to look for.
+    pub terms: Vec<String>,
+    /// The edges that may be followed.
+    pub allowed_edge_types: Vec<ContextEdgeType>,
+    /// The limits of a selection.
+    pub budget: ContextBudget,
+}
+impl ContextQueryContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        graph_id: impl Into<String>,
+        as_of: impl Into<String>,
+        clearance: Sensitivity,
+        required_node_ids: Vec<String>,
+        seed_node_ids: Vec<String>,
+        identifiers: Vec<String>,
+        terms: Vec<String>,
+        allowed_edge_types: Vec<ContextEdgeType>,
+        budget: ContextBudget,
+    ) -> Self {
+        Self {
+            candidate,
+            graph_id: graph_id.into(),
+            as_of: as_of.into(),
+            clearance,
+            required_node_ids,
+            seed_node_ids,
+            identifiers,
+            terms,
+            allowed_edge_types,
+            budget,
+        }
+    }
+}
+
+/// A file that backs a piece of context, pinned to its bytes.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextReference {
+    /// Where the file is.
+    pub path: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+}
+impl ContextReference {
+    /// Makes a value from its required members.
+    pub fn new(path: impl Into<String>, sha256: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            sha256: sha256.into(),
+        }
+    }
+}
+
+/// A relationship between two sources.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextRelationship {
+    /// How the first bears on the second.
+    pub edge_type: ContextEdgeType,
+    /// The first source.
+    pub source_id: String,
+    /// The second source.
+    pub target_id: String,
+    /// Who vouches for it.
+    pub provenance: ContextProvenance,
+}
+impl ContextRelationship {
+    /// Makes a value from its required members.
+    pub fn new(
+        edge_type: ContextEdgeType,
+        source_id: impl Into<String>,
+        target_id: impl Into<String>,
+        provenance: ContextProvenance,
+    ) -> Self {
+        Self {
+            edge_type,
+            source_id: source_id.into(),
+            target_id: target_id.into(),
+            provenance,
+        }
+    }
+}
+
+/// The nodes that a query selects, and the reason for each choice.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextSelection {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextSelection,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextSelectionContent,
+}
+impl ContextSelection {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-selection";
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        content: ContextSelectionContent,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextSelection,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextSelectionContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The graph that was selected from.
+    pub graph_id: String,
+    /// The query's id.
+    pub query_id: String,
+    /// The query itself.
+    pub query: ContextQueryContent,
+    /// The time at which freshness is judged.
+    pub as_of: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The nodes that were taken.
+    pub selected: Vec<SelectedNode>,
+    /// The nodes that were left out.
+    pub excluded: Vec<ExcludedNode>,
+    /// The edges that were taken.
+    pub selected_edge_ids: Vec<String>,
+    /// The contradictions that nobody has settled.
+    pub unresolved_contradiction_ids: Vec<String>,
+    /// What the edges take of the budget.
+    #[serde(deserialize_with = "wire::whole")]
+    pub edge_cost_bytes: u64,
+    /// What nodes and edges take together.
+    #[serde(deserialize_with = "wire::whole")]
+    pub used_bytes: u64,
+    /// The most context that may be taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_bytes: u64,
+    /// Whether a limit cut the search short.
+    pub traversal_truncated: bool,
+}
+impl ContextSelectionContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        graph_id: impl Into<String>,
+        query_id: impl Into<String>,
+        query: ContextQueryContent,
+        as_of: impl Into<String>,
+        sensitivity: Sensitivity,
+        selected: Vec<SelectedNode>,
+        excluded: Vec<ExcludedNode>,
+        selected_edge_ids: Vec<String>,
+        unresolved_contradiction_ids: Vec<String>,
+        edge_cost_bytes: u64,
+        used_bytes: u64,
+        budget_bytes: u64,
+        traversal_truncated: bool,
+    ) -> Self {
+        Self {
+            candidate,
+            graph_id: graph_id.into(),
+            query_id: query_id.into(),
+            query,
+            as_of: as_of.into(),
+            sensitivity,
+            selected,
+            excluded,
+            selected_edge_ids,
+            unresolved_contradiction_ids,
+            edge_cost_bytes,
+            used_bytes,
+            budget_bytes,
+            traversal_truncated,
+        }
+    }
+}
+
+/// The exact context that an agent is given.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextSnapshot {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsContextSnapshot,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: ContextSnapshotContent,
+}
+impl ContextSnapshot {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "context-snapshot";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: ContextSnapshotContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsContextSnapshot,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextSnapshotContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The graph that was selected from.
+    pub graph_id: String,
+    /// The query.
+    pub query_id: String,
+    /// The selection.
+    pub selection_id: String,
+    /// The time at which freshness is judged.
+    pub as_of: String,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The selected nodes, with their text.
+    pub nodes: Vec<ContextNode>,
+    /// The selected edges.
+    pub edges: Vec<ContextEdge>,
+    /// Why each node was taken.
+    pub selected: Vec<SelectedNode>,
+    /// Why each other node was left out.
+    pub excluded: Vec<ExcludedNode>,
+    /// The contradictions that nobody has settled.
+    pub unresolved_contradiction_ids: Vec<String>,
+    /// The size of the context.
+    #[serde(deserialize_with = "wire::whole")]
+    pub context_bytes: u64,
+    /// The most context that may be taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_bytes: u64,
+}
+impl ContextSnapshotContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        graph_id: impl Into<String>,
+        query_id: impl Into<String>,
+        selection_id: impl Into<String>,
+        as_of: impl Into<String>,
+        sensitivity: Sensitivity,
+        nodes: Vec<ContextNode>,
+        edges: Vec<ContextEdge>,
+        selected: Vec<SelectedNode>,
+        excluded: Vec<ExcludedNode>,
+        unresolved_contradiction_ids: Vec<String>,
+        context_bytes: u64,
+        budget_bytes: u64,
+    ) -> Self {
+        Self {
+            candidate,
+            graph_id: graph_id.into(),
+            query_id: query_id.into(),
+            selection_id: selection_id.into(),
+            as_of: as_of.into(),
+            sensitivity,
+            nodes,
+            edges,
+            selected,
+            excluded,
+            unresolved_contradiction_ids,
+            context_bytes,
+            budget_bytes,
+        }
+    }
+}
+
+/// Some lines of a file that may serve as context.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ContextSource {
+    /// The content address of the rest of the source.
+    pub source_id: String,
+    /// What it is.
+    pub kind: ContextSourceKind,
+    /// Its title.
+    pub title: String,
+    /// Where its text is.
+    pub locator: ContextLocator,
+    /// Who vouches for it.
+    pub provenance: ContextProvenance,
+    /// How far it is trusted.
+    pub authority: ContextAuthority,
+    /// For how long it stays true.
+    pub freshness: ContextFreshness,
+    /// Who may see the content.
+    #[serde(
+        default,
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
+    )]
+    pub sensitivity: Option<Sensitivity>,
+    /// The ids by which a query finds it.
+    pub identifiers: Vec<String>,
+    /// The words by which a query finds it.
+    pub labels: Vec<String>,
+    /// Whether every selection must hold it.
+    pub required: bool,
+}
+impl ContextSource {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        source_id: impl Into<String>,
+        kind: ContextSourceKind,
+        title: impl Into<String>,
+        locator: ContextLocator,
+        provenance: ContextProvenance,
+        authority: ContextAuthority,
+        freshness: ContextFreshness,
+        identifiers: Vec<String>,
+        labels: Vec<String>,
+        required: bool,
+    ) -> Self {
+        Self {
+            source_id: source_id.into(),
+            kind,
+            title: title.into(),
+            locator,
+            provenance,
+            authority,
+            freshness,
+            sensitivity: None,
+            identifiers,
+            labels,
+            required,
+        }
+    }
+}
+
+/// What a source is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ContextSourceKind {
+    /// `"specification"`
+    Specification,
+    /// `"requirement"`
+    Requirement,
+    /// `"decision"`
+    Decision,
+    /// `"design"`
+    Design,
+    /// `"source"`
+    Source,
+    /// `"test"`
+    Test,
+    /// `"evidence"`
+    Evidence,
+    /// `"finding"`
+    Finding,
+    /// `"task"`
+    Task,
+    /// `"handoff"`
+    Handoff,
+    /// `"tool-observation"`
+    ToolObservation,
+    /// `"solver-artifact"`
+    SolverArtifact,
+}
+impl ContextSourceKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Specification,
+        Self::Requirement,
+        Self::Decision,
+        Self::Design,
+        Self::Source,
+        Self::Test,
+        Self::Evidence,
+        Self::Finding,
+        Self::Task,
+        Self::Handoff,
+        Self::ToolObservation,
+        Self::SolverArtifact,
+    ];
+    const STRINGS: &[&str] = &[
+        "specification",
+        "requirement",
+        "decision",
+        "design",
+        "source",
+        "test",
+        "evidence",
+        "finding",
+        "task",
+        "handoff",
+        "tool-observation",
+        "solver-artifact",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ContextSourceKind);
+
+/// The most money that may be spent.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CostLimit {
+    /// Whether cost is measured.
+    pub status: Availability,
+    /// The currency's code.
+    #[serde(deserialize_with = "wire::required")]
+    pub currency: Option<String>,
+    /// The limit, in millionths of that currency.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_microunits: Option<u64>,
+}
+impl CostLimit {
+    /// Makes a value from its required members.
+    pub fn new(
+        status: Availability,
+        currency: Option<String>,
+        max_microunits: Option<u64>,
+    ) -> Self {
+        Self {
+            status,
+            currency,
+            max_microunits,
+        }
+    }
+}
+
+/// A defect that blocks a release.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CriticalDefect {
+    /// Its id.
+    pub defect_id: String,
+    /// What the defect puts at stake.
+    pub category: CriticalDefectCategory,
+    /// The requirements that it breaks.
+    pub requirement_ids: Vec<String>,
+    /// The defect.
+    pub description: String,
+    /// Whether it is said to be mended.
+    pub resolved: bool,
+}
+impl CriticalDefect {
+    /// Makes a value from its required members.
+    pub fn new(
+        defect_id: impl Into<String>,
+        category: CriticalDefectCategory,
+        requirement_ids: Vec<String>,
+        description: impl Into<String>,
+        resolved: bool,
+    ) -> Self {
+        Self {
+            defect_id: defect_id.into(),
+            category,
+            requirement_ids,
+            description: description.into(),
+            resolved,
+        }
+    }
+}
+
+/// What the defect puts at stake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum CriticalDefectCategory {
+    /// `"must"`
+    Must,
+    /// `"security"`
+    Security,
+    /// `"data_loss"`
+    DataLoss,
+    /// `"disclosure"`
+    Disclosure,
+}
+impl CriticalDefectCategory {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Must,
+        Self::Security,
+        Self::DataLoss,
+        Self::Disclosure,
+    ];
+    const STRINGS: &[&str] = &["must", "security", "data_loss", "disclosure"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(CriticalDefectCategory);
+
+/// Who an interface is for, and what it must handle.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DesignBrief {
+    /// Who uses it.
+    pub users: Vec<String>,
+    /// What they mainly do.
+    pub primary_flows: Vec<String>,
+    /// The states that it shows.
+    pub states: Vec<String>,
+    /// What it runs on.
+    pub target_devices: Vec<String>,
+    /// What the design rests on.
+    pub design_research: Vec<String>,
+    /// Whether an interface uses other people's assets.
+    pub third_party_asset_policy: AssetPolicy,
+    /// Where those assets came from.
+    pub third_party_asset_provenance: Vec<String>,
+}
+impl DesignBrief {
+    /// Makes a value from its required members.
+    pub fn new(
+        users: Vec<String>,
+        primary_flows: Vec<String>,
+        states: Vec<String>,
+        target_devices: Vec<String>,
+        design_research: Vec<String>,
+        third_party_asset_policy: AssetPolicy,
+        third_party_asset_provenance: Vec<String>,
+    ) -> Self {
+        Self {
+            users,
+            primary_flows,
+            states,
+            target_devices,
+            design_research,
+            third_party_asset_policy,
+            third_party_asset_provenance,
+        }
+    }
+}
+
+/// A kind of flaw in a specification.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// `"ambiguity"`
+    Ambiguity,
+    /// `"contradiction"`
+    Contradiction,
+    /// `"duplicate-identifier"`
+    DuplicateIdentifier,
+    /// `"duplicate-statement"`
+    DuplicateStatement,
+    /// `"missing-assumption"`
+    MissingAssumption,
+    /// `"unverifiable"`
+    Unverifiable,
+}
+impl DiagnosticKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Ambiguity,
+        Self::Contradiction,
+        Self::DuplicateIdentifier,
+        Self::DuplicateStatement,
+        Self::MissingAssumption,
+        Self::Unverifiable,
+    ];
+    const STRINGS: &[&str] = &[
+        "ambiguity",
+        "contradiction",
+        "duplicate-identifier",
+        "duplicate-statement",
+        "missing-assumption",
+        "unverifiable",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(DiagnosticKind);
+
+/// How serious it is; an open blocker fails gate G1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DiagnosticSeverity {
+    /// `"info"`
+    Info,
+    /// `"warning"`
+    Warning,
+    /// `"blocker"`
+    Blocker,
+}
+impl DiagnosticSeverity {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Info, Self::Warning, Self::Blocker];
+    const STRINGS: &[&str] = &["info", "warning", "blocker"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(DiagnosticSeverity);
+
+/// What has been done about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DiagnosticStatus {
+    /// `"open"`
+    Open,
+    /// `"resolved"`
+    Resolved,
+    /// `"accepted"`
+    Accepted,
+}
+impl DiagnosticStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Open, Self::Resolved, Self::Accepted];
+    const STRINGS: &[&str] = &["open", "resolved", "accepted"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(DiagnosticStatus);
+
+/// A host's answer to a dispatch.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DispatchAcknowledgement {
+    /// Whether it takes the task.
+    pub accepted: bool,
+    /// Whether the task has changed anything yet.
+    pub effect_observed: ObservedEffect,
+    /// A remark, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub note: Option<String>,
+}
+impl DispatchAcknowledgement {
+    /// Makes a value from its required members.
+    pub fn new(
+        accepted: bool,
+        effect_observed: ObservedEffect,
+        note: Option<String>,
+    ) -> Self {
+        Self {
+            accepted,
+            effect_observed,
+            note,
+        }
+    }
+}
+
+/// Asks a host to carry out a task.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DispatchIntent {
+    /// The digest of the task as its graph states it.
+    pub effect_digest: String,
+    /// How long the lease outlasts a heartbeat.
+    #[serde(deserialize_with = "wire::whole")]
+    pub lease_ttl_seconds: u64,
+    /// How often the host must be heard from.
+    #[serde(deserialize_with = "wire::whole")]
+    pub heartbeat_interval_seconds: u64,
+    /// What the host must be able to do.
+    pub required_capabilities: Vec<String>,
+    /// The tools that the task needs.
+    pub required_tools: Vec<String>,
+    /// The size of its context.
+    #[serde(deserialize_with = "wire::whole")]
+    pub context_bytes: u64,
+    /// What is set aside for an attempt.
+    pub budget_reservation: BudgetReservation,
+}
+impl DispatchIntent {
+    /// Makes a value from its required members.
+    pub fn new(
+        effect_digest: impl Into<String>,
+        lease_ttl_seconds: u64,
+        heartbeat_interval_seconds: u64,
+        required_capabilities: Vec<String>,
+        required_tools: Vec<String>,
+        context_bytes: u64,
+        budget_reservation: BudgetReservation,
+    ) -> Self {
+        Self {
+            effect_digest: effect_digest.into(),
+            lease_ttl_seconds,
+            heartbeat_interval_seconds,
+            required_capabilities,
+            required_tools,
+            context_bytes,
+            budget_reservation,
+        }
+    }
+}
+
+/// How far the exchange with the host has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DispatchPhase {
+    /// `"not_dispatched"`
+    NotDispatched,
+    /// `"intent_pending"`
+    IntentPending,
+    /// `"accepted"`
+    Accepted,
+    /// `"cancellation_requested"`
+    CancellationRequested,
+    /// `"cancellation_acknowledged"`
+    CancellationAcknowledged,
+}
+impl DispatchPhase {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::NotDispatched,
+        Self::IntentPending,
+        Self::Accepted,
+        Self::CancellationRequested,
+        Self::CancellationAcknowledged,
+    ];
+    const STRINGS: &[&str] = &[
+        "not_dispatched",
+        "intent_pending",
+        "accepted",
+        "cancellation_requested",
+        "cancellation_acknowledged",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(DispatchPhase);
+
+/// The values that a variable can take.
+#[derive(Clone, Debug, PartialEq, ::serde::Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant)]
+pub enum Domain {
+    /// A domain whose values are listed.
+    IntegerSet(IntegerSet),
+    /// A domain of up to 256 consecutive integers.
+    IntegerRange(IntegerRange),
+}
+impl From<IntegerSet> for Domain {
+    fn from(value: IntegerSet) -> Self {
+        Self::IntegerSet(value)
+    }
+}
+impl From<IntegerRange> for Domain {
+    fn from(value: IntegerRange) -> Self {
+        Self::IntegerRange(value)
+    }
+}
+impl wire::Tagged for Domain {
+    const TAG: &'static str = "kind";
+    const VALUES: &'static [&'static str] = &["integer-set", "integer-range"];
+    fn read<'de, D: ::serde::Deserializer<'de>>(
+        tag: &str,
+        object: D,
+    ) -> Result<Self, D::Error> {
+        match tag {
+            "integer-set" => wire::required(object).map(Self::IntegerSet),
+            "integer-range" => wire::required(object).map(Self::IntegerRange),
+            _ => Err(::serde::de::Error::unknown_variant(tag, Self::VALUES)),
+        }
+    }
+}
+impl<'de> ::serde::Deserialize<'de> for Domain {
+    fn deserialize<D: ::serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        wire::read_tagged(deserializer)
+    }
+}
+
+/// What a task does to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// `"read_only"`
+    ReadOnly,
+    /// `"local_write"`
+    LocalWrite,
+    /// `"external"`
+    External,
+    /// `"destructive"`
+    Destructive,
+}
+impl EffectKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::ReadOnly,
+        Self::LocalWrite,
+        Self::External,
+        Self::Destructive,
+    ];
+    const STRINGS: &[&str] = &["read_only", "local_write", "external", "destructive"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EffectKind);
+
+/// A change to a skill, template or prompt, with a run on either side of it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluatedChange {
+    /// Its id.
+    pub change_id: String,
+    /// What kind of thing was changed.
+    pub artifact_type: ChangedArtifactType,
+    /// Which one.
+    pub artifact_id: String,
+    /// The run before the change.
+    pub before_run_id: String,
+    /// The run after it.
+    pub after_run_id: String,
+}
+impl EvaluatedChange {
+    /// Makes a value from its required members.
+    pub fn new(
+        change_id: impl Into<String>,
+        artifact_type: ChangedArtifactType,
+        artifact_id: impl Into<String>,
+        before_run_id: impl Into<String>,
+        after_run_id: impl Into<String>,
+    ) -> Self {
+        Self {
+            change_id: change_id.into(),
+            artifact_type,
+            artifact_id: artifact_id.into(),
+            before_run_id: before_run_id.into(),
+            after_run_id: after_run_id.into(),
+        }
+    }
+}
+
+/// The requirements that reading a sample project's specification must give.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluationExpectation {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The project's short name.
+    pub project_id: String,
+    /// The digest of the specification file.
+    pub source_sha256: String,
+    /// The id that its baseline must have.
+    pub baseline_id: String,
+    /// The requirements.
+    pub requirements: Vec<ExpectedRequirement>,
+    /// The flaws that must be found.
+    pub diagnostic_kinds: Vec<DiagnosticKind>,
+}
+impl EvaluationExpectation {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        project_id: impl Into<String>,
+        source_sha256: impl Into<String>,
+        baseline_id: impl Into<String>,
+        requirements: Vec<ExpectedRequirement>,
+        diagnostic_kinds: Vec<DiagnosticKind>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            project_id: project_id.into(),
+            source_sha256: source_sha256.into(),
+            baseline_id: baseline_id.into(),
+            requirements,
+            diagnostic_kinds,
+        }
+    }
+}
+
+/// The files of one sample project.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluationProject {
+    /// The project's short name.
+    pub project_id: String,
+    /// Its specification.
+    pub specification: String,
+    /// The task that both runs were given.
+    pub task: String,
+    /// The instructions for the run with SDAQF.
+    pub structured_instructions: String,
+    /// The instructions for the run without it.
+    pub unstructured_instructions: String,
+    /// Its expected requirements.
+    pub expectation: String,
+    /// The record of the run with SDAQF.
+    pub structured_run: String,
+    /// The record of the run without it.
+    pub unstructured_run: String,
+}
+impl EvaluationProject {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        project_id: impl Into<String>,
+        specification: impl Into<String>,
+        task: impl Into<String>,
+        structured_instructions: impl Into<String>,
+        unstructured_instructions: impl Into<String>,
+        expectation: impl Into<String>,
+        structured_run: impl Into<String>,
+        unstructured_run: impl Into<String>,
+    ) -> Self {
+        Self {
+            project_id: project_id.into(),
+            specification: specification.into(),
+            task: task.into(),
+            structured_instructions: structured_instructions.into(),
+            unstructured_instructions: unstructured_instructions.into(),
+            expectation: expectation.into(),
+            structured_run: structured_run.into(),
+            unstructured_run: unstructured_run.into(),
+        }
+    }
+}
+
+/// The counts for each pair of runs in a suite. They are never added up to a score.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluationResult {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The suite.
+    pub suite_id: String,
+    /// One comparison for each project.
+    pub comparisons: Vec<RunComparison>,
+    /// What blocks a release, over all runs.
+    pub hard_blockers: Vec<String>,
+    /// What the result does not show.
+    pub limitations: Vec<String>,
+    /// Always null.
+    aggregate_score: constants::IsNull,
+}
+impl EvaluationResult {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        suite_id: impl Into<String>,
+        comparisons: Vec<RunComparison>,
+        hard_blockers: Vec<String>,
+        limitations: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            suite_id: suite_id.into(),
+            comparisons,
+            hard_blockers,
+            limitations,
+            aggregate_score: constants::IsNull,
+        }
+    }
+}
+
+/// What happened when one sample project was built in one way.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluationRun {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub run_id: String,
+    /// Whether a run used SDAQF.
+    pub workflow: EvaluationWorkflow,
+    /// What two runs must have in common to be compared.
+    pub input_identity: RunInputs,
+    /// What was done differently in this run.
+    pub intervention: String,
+    /// The digest of its instructions.
+    pub intervention_sha256: String,
+    /// The requirements that were met.
+    pub requirements_implemented: Vec<String>,
+    /// What was built though nobody asked.
+    pub scope_additions: Vec<String>,
+    /// The serious defects.
+    pub critical_defects: Vec<CriticalDefect>,
+    /// The work that had to be done again.
+    pub rework_events: Vec<ReworkEvent>,
+    /// The approvals that were asked for.
+    pub approvals: Vec<String>,
+    /// The handoffs.
+    pub handoffs: Vec<RunHandoff>,
+    /// The steps that were taken.
+    pub trace: Vec<String>,
+    /// The decisions that were made.
+    pub decisions: Vec<String>,
+    /// What shows all this.
+    pub evidence: Vec<RunEvidence>,
+    /// The analyses of failures that recurred.
+    pub cause_analyses: Vec<CauseAnalysis>,
+    /// What the run cost.
+    pub cost: RunCost,
+    /// What the record does not show.
+    pub limitations: Vec<String>,
+}
+impl EvaluationRun {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        run_id: impl Into<String>,
+        workflow: EvaluationWorkflow,
+        input_identity: RunInputs,
+        intervention: impl Into<String>,
+        intervention_sha256: impl Into<String>,
+        requirements_implemented: Vec<String>,
+        scope_additions: Vec<String>,
+        critical_defects: Vec<CriticalDefect>,
+        rework_events: Vec<ReworkEvent>,
+        approvals: Vec<String>,
+        handoffs: Vec<RunHandoff>,
+        trace: Vec<String>,
+        decisions: Vec<String>,
+        evidence: Vec<RunEvidence>,
+        cause_analyses: Vec<CauseAnalysis>,
+        cost: RunCost,
+        limitations: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            run_id: run_id.into(),
+            workflow,
+            input_identity,
+            intervention: intervention.into(),
+            intervention_sha256: intervention_sha256.into(),
+            requirements_implemented,
+            scope_additions,
+            critical_defects,
+            rework_events,
+            approvals,
+            handoffs,
+            trace,
+            decisions,
+            evidence,
+            cause_analyses,
+            cost,
+            limitations,
+        }
+    }
+}
+
+/// Sample projects, each with one run that used SDAQF and one that did not.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluationSuite {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub suite_id: String,
+    /// The projects.
+    pub projects: Vec<EvaluationProject>,
+    /// The changes whose effect is measured.
+    pub changes: Vec<EvaluatedChange>,
+    /// What the suite does not show.
+    pub limitations: Vec<String>,
+}
+impl EvaluationSuite {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        suite_id: impl Into<String>,
+        projects: Vec<EvaluationProject>,
+        changes: Vec<EvaluatedChange>,
+        limitations: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            suite_id: suite_id.into(),
+            projects,
+            changes,
+            limitations,
+        }
+    }
+}
+
+/// Whether a run used SDAQF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EvaluationWorkflow {
+    /// `"structured_sdaqf"`
+    StructuredSdaqf,
+    /// `"ordinary_unstructured_codex"`
+    OrdinaryUnstructuredCodex,
+}
+impl EvaluationWorkflow {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::StructuredSdaqf, Self::OrdinaryUnstructuredCodex];
+    const STRINGS: &[&str] = &["structured_sdaqf", "ordinary_unstructured_codex"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EvaluationWorkflow);
+
+/// What made the scheduler take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EventCause {
+    /// `"approval-consumed"`
+    ApprovalConsumed,
+    /// `"approval-proposal-expired"`
+    ApprovalProposalExpired,
+    /// `"approval-received"`
+    ApprovalReceived,
+    /// `"cancel-acknowledgement"`
+    CancelAcknowledgement,
+    /// `"cancel-request"`
+    CancelRequest,
+    /// `"capability-observed"`
+    CapabilityObserved,
+    /// `"dispatch-accepted"`
+    DispatchAccepted,
+    /// `"dispatch-approval-blocked"`
+    DispatchApprovalBlocked,
+    /// `"dispatch-budget-blocked"`
+    DispatchBudgetBlocked,
+    /// `"dispatch-intent"`
+    DispatchIntent,
+    /// `"dispatch-rejected"`
+    DispatchRejected,
+    /// `"duplicate-message"`
+    DuplicateMessage,
+    /// `"heartbeat"`
+    Heartbeat,
+    /// `"initialize"`
+    Initialize,
+    /// `"lease-expired"`
+    LeaseExpired,
+    /// `"message-rejected"`
+    MessageRejected,
+    /// `"readiness-refreshed"`
+    ReadinessRefreshed,
+    /// `"result-received"`
+    ResultReceived,
+    /// `"result-terminal"`
+    ResultTerminal,
+    /// `"verification-blocked"`
+    VerificationBlocked,
+    /// `"verification-completed"`
+    VerificationCompleted,
+    /// `"wall-time-observed"`
+    WallTimeObserved,
+    /// `"worktree-observed"`
+    WorktreeObserved,
+    /// `"worktree-request"`
+    WorktreeRequest,
+}
+impl EventCause {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::ApprovalConsumed,
+        Self::ApprovalProposalExpired,
+        Self::ApprovalReceived,
+        Self::CancelAcknowledgement,
+        Self::CancelRequest,
+        Self::CapabilityObserved,
+        Self::DispatchAccepted,
+        Self::DispatchApprovalBlocked,
+        Self::DispatchBudgetBlocked,
+        Self::DispatchIntent,
+        Self::DispatchRejected,
+        Self::DuplicateMessage,
+        Self::Heartbeat,
+        Self::Initialize,
+        Self::LeaseExpired,
+        Self::MessageRejected,
+        Self::ReadinessRefreshed,
+        Self::ResultReceived,
+        Self::ResultTerminal,
+        Self::VerificationBlocked,
+        Self::VerificationCompleted,
+        Self::WallTimeObserved,
+        Self::WorktreeObserved,
+        Self::WorktreeRequest,
+    ];
+    const STRINGS: &[&str] = &[
+        "approval-consumed",
+        "approval-proposal-expired",
+        "approval-received",
+        "cancel-acknowledgement",
+        "cancel-request",
+        "capability-observed",
+        "dispatch-accepted",
+        "dispatch-approval-blocked",
+        "dispatch-budget-blocked",
+        "dispatch-intent",
+        "dispatch-rejected",
+        "duplicate-message",
+        "heartbeat",
+        "initialize",
+        "lease-expired",
+        "message-rejected",
+        "readiness-refreshed",
+        "result-received",
+        "result-terminal",
+        "verification-blocked",
+        "verification-completed",
+        "wall-time-observed",
+        "worktree-observed",
+        "worktree-request",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EventCause);
+
+/// A piece of evidence to be added to a ledger.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvidenceAddition {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// An id that the ledger does not have yet.
+    pub evidence_id: String,
+    /// The claims that it bears on.
+    pub claim_ids: Vec<String>,
+    /// How it was obtained.
+    #[serde(rename = "type")]
+    pub type_: EvidenceType,
+    /// What it showed.
+    pub status: EvidenceStatus,
+    /// What was run.
+    pub command: Vec<String>,
+    /// Where it was run.
+    pub environment: ::std::collections::BTreeMap<String, String>,
+    /// The commit that was checked: the ledger's.
+    pub commit: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+    /// The files that it left.
+    pub artifacts: Vec<FileReference>,
+    /// When it was recorded.
+    pub recorded_at: String,
+}
+impl EvidenceAddition {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        evidence_id: impl Into<String>,
+        claim_ids: Vec<String>,
+        type_: EvidenceType,
+        status: EvidenceStatus,
+        command: Vec<String>,
+        environment: ::std::collections::BTreeMap<String, String>,
+        commit: impl Into<String>,
+        repository_digest: impl Into<String>,
+        artifacts: Vec<FileReference>,
+        recorded_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            evidence_id: evidence_id.into(),
+            claim_ids,
+            type_,
+            status,
+            command,
+            environment,
+            commit: commit.into(),
+            repository_digest: repository_digest.into(),
+            artifacts,
+            recorded_at: recorded_at.into(),
+        }
+    }
+}
+
+/// A piece of evidence in the early, loose form, which binds no working tree.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvidenceNote {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub evidence_id: String,
+    /// The claims that it bears on.
+    pub claim_ids: Vec<String>,
+    /// How it was obtained.
+    #[serde(rename = "type")]
+    pub type_: EvidenceType,
+    /// What it showed.
+    pub status: EvidenceStatus,
+    /// What was run.
+    pub command: String,
+    /// Where it was run, in any form.
+    pub environment: ::serde_json::Map<String, ::serde_json::Value>,
+    /// The commit that was checked, if known.
+    #[serde(deserialize_with = "wire::required")]
+    pub commit: Option<String>,
+    /// The files that it left.
+    pub artifacts: Vec<String>,
+    /// When it was recorded.
+    pub recorded_at: String,
+}
+impl EvidenceNote {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        evidence_id: impl Into<String>,
+        claim_ids: Vec<String>,
+        type_: EvidenceType,
+        status: EvidenceStatus,
+        command: impl Into<String>,
+        environment: ::serde_json::Map<String, ::serde_json::Value>,
+        commit: Option<String>,
+        artifacts: Vec<String>,
+        recorded_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            evidence_id: evidence_id.into(),
+            claim_ids,
+            type_,
+            status,
+            command: command.into(),
+            environment,
+            commit,
+            artifacts,
+            recorded_at: recorded_at.into(),
+        }
+    }
+}
+
+/// A demand on the evidence in a task's result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EvidencePredicate {
+    /// `"evidence-reference-present"`
+    EvidenceReferencePresent,
+}
+impl EvidencePredicate {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::EvidenceReferencePresent];
+    const STRINGS: &[&str] = &["evidence-reference-present"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EvidencePredicate);
+
+/// What a check showed; `NOT_VERIFIED` if it was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EvidenceStatus {
+    /// `"PASS"`
+    Pass,
+    /// `"FAIL"`
+    Fail,
+    /// `"NOT_VERIFIED"`
+    NotVerified,
+}
+impl EvidenceStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Pass, Self::Fail, Self::NotVerified];
+    const STRINGS: &[&str] = &["PASS", "FAIL", "NOT_VERIFIED"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EvidenceStatus);
+
+/// How well a finding is shown, from weakest to strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EvidenceStrength {
+    /// `"unverified"`
+    Unverified,
+    /// `"indirect"`
+    Indirect,
+    /// `"direct"`
+    Direct,
+    /// `"counterexample"`
+    Counterexample,
+}
+impl EvidenceStrength {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Unverified,
+        Self::Indirect,
+        Self::Direct,
+        Self::Counterexample,
+    ];
+    const STRINGS: &[&str] = &["unverified", "indirect", "direct", "counterexample"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EvidenceStrength);
+
+/// How evidence was obtained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EvidenceType {
+    /// `"TEST"`
+    Test,
+    /// `"STATIC_ANALYSIS"`
+    StaticAnalysis,
+    /// `"TYPE_CHECK"`
+    TypeCheck,
+    /// `"BENCHMARK"`
+    Benchmark,
+    /// `"VISUAL"`
+    Visual,
+    /// `"MANUAL_REVIEW"`
+    ManualReview,
+    /// `"SOURCE_REVIEW"`
+    SourceReview,
+    /// `"UNVERIFIED"`
+    Unverified,
+}
+impl EvidenceType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Test,
+        Self::StaticAnalysis,
+        Self::TypeCheck,
+        Self::Benchmark,
+        Self::Visual,
+        Self::ManualReview,
+        Self::SourceReview,
+        Self::Unverified,
+    ];
+    const STRINGS: &[&str] = &[
+        "TEST",
+        "STATIC_ANALYSIS",
+        "TYPE_CHECK",
+        "BENCHMARK",
+        "VISUAL",
+        "MANUAL_REVIEW",
+        "SOURCE_REVIEW",
+        "UNVERIFIED",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(EvidenceType);
+
+/// Why a node was left out.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExcludedNode {
+    /// The node.
+    pub node_id: String,
+    /// The reason, as a code.
+    pub reason: String,
+    /// The particulars.
+    pub details: Vec<String>,
+}
+impl ExcludedNode {
+    /// Makes a value from its required members.
+    pub fn new(
+        node_id: impl Into<String>,
+        reason: impl Into<String>,
+        details: Vec<String>,
+    ) -> Self {
+        Self {
+            node_id: node_id.into(),
+            reason: reason.into(),
+            details,
+        }
+    }
+}
+
+/// Why a source has no node.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExcludedSource {
+    /// The source.
+    pub source_id: String,
+    /// The reason, as a code.
+    pub reason: String,
+    /// The particulars.
+    pub details: Vec<String>,
+}
+impl ExcludedSource {
+    /// Makes a value from its required members.
+    pub fn new(
+        source_id: impl Into<String>,
+        reason: impl Into<String>,
+        details: Vec<String>,
+    ) -> Self {
+        Self {
+            source_id: source_id.into(),
+            reason: reason.into(),
+            details,
+        }
+    }
+}
+
+/// One attempt to run a command, and the permission that was asked for if it was denied.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExecutionAttempt {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub execution_id: String,
+    /// The task that it served.
+    pub task_id: String,
+    /// The command.
+    pub command: String,
+    /// Whether the milestone depends on it.
+    pub required_for_milestone: bool,
+    /// The run without extra permissions.
+    pub normal_attempt: NormalAttempt,
+    /// The permission that was asked for, in any form.
+    #[serde(deserialize_with = "wire::required")]
+    pub permission_request: Option<::serde_json::Map<String, ::serde_json::Value>>,
+    /// What was concluded.
+    pub final_classification: String,
+    /// When it was recorded.
+    pub recorded_at: String,
+}
+impl ExecutionAttempt {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        execution_id: impl Into<String>,
+        task_id: impl Into<String>,
+        command: impl Into<String>,
+        required_for_milestone: bool,
+        normal_attempt: NormalAttempt,
+        permission_request: Option<::serde_json::Map<String, ::serde_json::Value>>,
+        final_classification: impl Into<String>,
+        recorded_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            execution_id: execution_id.into(),
+            task_id: task_id.into(),
+            command: command.into(),
+            required_for_milestone,
+            normal_attempt,
+            permission_request,
+            final_classification: final_classification.into(),
+            recorded_at: recorded_at.into(),
+        }
+    }
+}
+
+/// The saved state of a tool's probe, from which it can be resumed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExecutionCheckpoint {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub checkpoint_id: String,
+    /// The tool.
+    pub tool_name: String,
+    /// The digest of the command.
+    pub command_digest: String,
+    /// What must be unchanged for a probe to resume.
+    pub context: CheckpointContext,
+    /// Where the probe stands.
+    pub state: WorkStatus,
+    /// How often it has been tried.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempts: u64,
+    /// Why the last try failed.
+    pub last_failure: FailureClass,
+    /// What has changed since then, to justify another try.
+    #[serde(deserialize_with = "wire::required")]
+    pub state_change_token: Option<String>,
+    /// What the last try showed.
+    #[serde(deserialize_with = "wire::required")]
+    pub observation: Option<ToolObservation>,
+}
+impl ExecutionCheckpoint {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        checkpoint_id: impl Into<String>,
+        tool_name: impl Into<String>,
+        command_digest: impl Into<String>,
+        context: CheckpointContext,
+        state: WorkStatus,
+        attempts: u64,
+        last_failure: FailureClass,
+        state_change_token: Option<String>,
+        observation: Option<ToolObservation>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            checkpoint_id: checkpoint_id.into(),
+            tool_name: tool_name.into(),
+            command_digest: command_digest.into(),
+            context,
+            state,
+            attempts,
+            last_failure,
+            state_change_token,
+            observation,
+        }
+    }
+}
+
+/// On what authority a probe ran, or why it did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ExecutionMode {
+    /// `"normal"`
+    Normal,
+    /// `"approved"`
+    Approved,
+    /// `"denied"`
+    Denied,
+    /// `"not_executed"`
+    NotExecuted,
+}
+impl ExecutionMode {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Normal,
+        Self::Approved,
+        Self::Denied,
+        Self::NotExecuted,
+    ];
+    const STRINGS: &[&str] = &["normal", "approved", "denied", "not_executed"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ExecutionMode);
+
+/// The meaning of one requirement, without its place in the file.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExpectedRequirement {
+    /// Its id.
+    pub requirement_id: String,
+    /// Its kind.
+    #[serde(rename = "type")]
+    pub type_: RequirementType,
+    /// How binding it is.
+    pub priority: RequirementPriority,
+    /// What is required.
+    pub statement: String,
+    /// Its acceptance criteria.
+    pub acceptance_ids: Vec<String>,
+    /// How it is checked.
+    pub verification_methods: Vec<String>,
+}
+impl ExpectedRequirement {
+    /// Makes a value from its required members.
+    pub fn new(
+        requirement_id: impl Into<String>,
+        type_: RequirementType,
+        priority: RequirementPriority,
+        statement: impl Into<String>,
+        acceptance_ids: Vec<String>,
+        verification_methods: Vec<String>,
+    ) -> Self {
+        Self {
+            requirement_id: requirement_id.into(),
+            type_,
+            priority,
+            statement: statement.into(),
+            acceptance_ids,
+            verification_methods,
+        }
+    }
+}
+
+/// Why a command failed; `NONE` if it did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FailureClass {
+    /// `"NONE"`
+    None,
+    /// `"VALIDATION_FAILURE"`
+    ValidationFailure,
+    /// `"TOOL_UNAVAILABLE"`
+    ToolUnavailable,
+    /// `"UNSUPPORTED_VERSION"`
+    UnsupportedVersion,
+    /// `"PROCESS_TIMEOUT"`
+    ProcessTimeout,
+    /// `"NON_ZERO_EXIT"`
+    NonZeroExit,
+    /// `"PERMISSION_DENIAL"`
+    PermissionDenial,
+    /// `"SANDBOX_DENIAL"`
+    SandboxDenial,
+    /// `"NETWORK_DENIAL"`
+    NetworkDenial,
+    /// `"AUTHENTICATION_FAILURE"`
+    AuthenticationFailure,
+    /// `"AUTHORIZATION_FAILURE"`
+    AuthorizationFailure,
+    /// `"TEST_FAILURE"`
+    TestFailure,
+    /// `"WORKFLOW_FAILURE"`
+    WorkflowFailure,
+    /// `"EXTERNAL_SERVICE_FAILURE"`
+    ExternalServiceFailure,
+    /// `"UNKNOWN_FAILURE"`
+    UnknownFailure,
+}
+impl FailureClass {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::ValidationFailure,
+        Self::ToolUnavailable,
+        Self::UnsupportedVersion,
+        Self::ProcessTimeout,
+        Self::NonZeroExit,
+        Self::PermissionDenial,
+        Self::SandboxDenial,
+        Self::NetworkDenial,
+        Self::AuthenticationFailure,
+        Self::AuthorizationFailure,
+        Self::TestFailure,
+        Self::WorkflowFailure,
+        Self::ExternalServiceFailure,
+        Self::UnknownFailure,
+    ];
+    const STRINGS: &[&str] = &[
+        "NONE",
+        "VALIDATION_FAILURE",
+        "TOOL_UNAVAILABLE",
+        "UNSUPPORTED_VERSION",
+        "PROCESS_TIMEOUT",
+        "NON_ZERO_EXIT",
+        "PERMISSION_DENIAL",
+        "SANDBOX_DENIAL",
+        "NETWORK_DENIAL",
+        "AUTHENTICATION_FAILURE",
+        "AUTHORIZATION_FAILURE",
+        "TEST_FAILURE",
+        "WORKFLOW_FAILURE",
+        "EXTERNAL_SERVICE_FAILURE",
+        "UNKNOWN_FAILURE",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(FailureClass);
+
+/// A file of the repository, pinned to its bytes.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FileReference {
+    /// Where the file is.
+    pub path: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+}
+impl FileReference {
+    /// Makes a value from its required members.
+    pub fn new(path: impl Into<String>, sha256: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            sha256: sha256.into(),
+        }
+    }
+}
+
+/// The owner's consent to leave one critical finding unresolved in one candidate.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FindingAcceptanceApproval {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id, which the finding names.
+    pub approval_id: String,
+    /// Only the owner can give this approval.
+    approval_type: constants::IsOwner,
+    /// What is approved.
+    action: constants::IsAcceptIndependentReviewFinding,
+    /// Exactly what the approval covers.
+    pub scope: FindingAcceptanceScope,
+    /// Accepting a finding is always a high risk.
+    risk: constants::IsHigh,
+    /// Only a granted approval is recorded.
+    status: constants::IsApproved,
+    /// Why it was approved.
+    pub rationale: String,
+    /// What is approved can be undone.
+    reversible: constants::IsTrue,
+    /// Who approved.
+    approved_by: constants::IsOwner2,
+    /// When the approval takes effect.
+    pub approved_at: String,
+    /// When the approval lapses.
+    pub expires_at: String,
+}
+impl FindingAcceptanceApproval {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Only the owner can give this approval.
+    pub const APPROVAL_TYPE: &str = "owner";
+    /// What is approved.
+    pub const ACTION: &str = "Accept independent review finding";
+    /// Accepting a finding is always a high risk.
+    pub const RISK: &str = "high";
+    /// Only a granted approval is recorded.
+    pub const STATUS: &str = "approved";
+    /// Who approved.
+    pub const APPROVED_BY: &str = "Owner";
+    /// Makes a value from its required members.
+    pub fn new(
+        approval_id: impl Into<String>,
+        scope: FindingAcceptanceScope,
+        rationale: impl Into<String>,
+        approved_at: impl Into<String>,
+        expires_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            approval_id: approval_id.into(),
+            approval_type: constants::IsOwner,
+            action: constants::IsAcceptIndependentReviewFinding,
+            scope,
+            risk: constants::IsHigh,
+            status: constants::IsApproved,
+            rationale: rationale.into(),
+            reversible: constants::IsTrue,
+            approved_by: constants::IsOwner2,
+            approved_at: approved_at.into(),
+            expires_at: expires_at.into(),
+        }
+    }
+}
+
+/// Exactly what the approval covers.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FindingAcceptanceScope {
+    /// The review.
+    pub review_id: String,
+    /// The finding.
+    pub finding_id: String,
+    /// The digest of the finding, less its `status` and `approval_id`.
+    pub finding_sha256: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+}
+impl FindingAcceptanceScope {
+    /// Makes a value from its required members.
+    pub fn new(
+        review_id: impl Into<String>,
+        finding_id: impl Into<String>,
+        finding_sha256: impl Into<String>,
+        candidate: Candidate,
+    ) -> Self {
+        Self {
+            review_id: review_id.into(),
+            finding_id: finding_id.into(),
+            finding_sha256: finding_sha256.into(),
+            candidate,
+        }
+    }
+}
+
+/// How serious a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FindingSeverity {
+    /// `"low"`
+    Low,
+    /// `"medium"`
+    Medium,
+    /// `"high"`
+    High,
+    /// `"critical"`
+    Critical,
+}
+impl FindingSeverity {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High, Self::Critical];
+    const STRINGS: &[&str] = &["low", "medium", "high", "critical"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(FindingSeverity);
+
+/// What has been done about a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FindingStatus {
+    /// `"open"`
+    Open,
+    /// `"resolved"`
+    Resolved,
+    /// `"accepted"`
+    Accepted,
+}
+impl FindingStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Open, Self::Resolved, Self::Accepted];
+    const STRINGS: &[&str] = &["open", "resolved", "accepted"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(FindingStatus);
+
+/// For ever, for one candidate, or until a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FreshnessKind {
+    /// `"immutable"`
+    Immutable,
+    /// `"candidate-bound"`
+    CandidateBound,
+    /// `"expires-at"`
+    ExpiresAt,
+}
+impl FreshnessKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Immutable, Self::CandidateBound, Self::ExpiresAt];
+    const STRINGS: &[&str] = &["immutable", "candidate-bound", "expires-at"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(FreshnessKind);
+
+/// One check of a gate.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GateCheck {
+    /// Its id, such as `G1-SOURCE`.
+    pub check_id: String,
+    /// Whether it passed.
+    pub passed: bool,
+    /// Whether its failure is listed among the hard blockers.
+    pub hard_blocker: bool,
+    /// What was found, for people.
+    pub evidence: String,
+}
+impl GateCheck {
+    /// Makes a value from its required members.
+    pub fn new(
+        check_id: impl Into<String>,
+        passed: bool,
+        hard_blocker: bool,
+        evidence: impl Into<String>,
+    ) -> Self {
+        Self {
+            check_id: check_id.into(),
+            passed,
+            hard_blocker,
+            evidence: evidence.into(),
+        }
+    }
+}
+
+/// The verdict of a quality gate. No check makes up for another.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GateResult {
+    /// The gate, such as `G1`.
+    pub gate_id: String,
+    /// Whether every check passed.
+    pub passed: bool,
+    /// The ids of the hard checks that failed, in order.
+    pub hard_blockers: Vec<String>,
+    /// Every check that the gate made.
+    pub checks: Vec<GateCheck>,
+}
+impl GateResult {
+    /// Makes a value from its required members.
+    pub fn new(
+        gate_id: impl Into<String>,
+        passed: bool,
+        hard_blockers: Vec<String>,
+        checks: Vec<GateCheck>,
+    ) -> Self {
+        Self {
+            gate_id: gate_id.into(),
+            passed,
+            hard_blockers,
+            checks,
+        }
+    }
+}
+
+/// The checkout as it was observed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HandoffCheckout {
+    /// The branch.
+    pub branch: String,
+    /// Its commit.
+    pub head: String,
+    /// Whether the working tree differs from the commit.
+    pub worktree: WorktreeCleanliness,
+}
+impl HandoffCheckout {
+    /// Makes a value from its required members.
+    pub fn new(
+        branch: impl Into<String>,
+        head: impl Into<String>,
+        worktree: WorktreeCleanliness,
+    ) -> Self {
+        Self {
+            branch: branch.into(),
+            head: head.into(),
+            worktree,
+        }
+    }
+}
+
+/// An author's account of a milestone, from which a handoff is generated.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HandoffInput {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The milestone that is handed over.
+    pub milestone: String,
+    /// Where the work stands.
+    pub status: WorkStatus,
+    /// What is done.
+    pub completed: Vec<String>,
+    /// What is not done.
+    pub incomplete: Vec<String>,
+    /// The ledger's evidence for what is done.
+    pub evidence_ids: Vec<String>,
+    /// What is still to be decided.
+    pub open_decisions: Vec<String>,
+    /// What is known to be wrong.
+    pub known_problems: Vec<String>,
+    /// What to do next.
+    pub recommended_next: String,
+    /// Where to do it.
+    pub primary_folder: String,
+    /// The actions that need approval first.
+    pub approval_stops: Vec<String>,
+    /// What the next prompt is made from.
+    pub next_prompt_context: PromptContext,
+}
+impl HandoffInput {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        milestone: impl Into<String>,
+        status: WorkStatus,
+        completed: Vec<String>,
+        incomplete: Vec<String>,
+        evidence_ids: Vec<String>,
+        open_decisions: Vec<String>,
+        known_problems: Vec<String>,
+        recommended_next: impl Into<String>,
+        primary_folder: impl Into<String>,
+        approval_stops: Vec<String>,
+        next_prompt_context: PromptContext,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            milestone: milestone.into(),
+            status,
+            completed,
+            incomplete,
+            evidence_ids,
+            open_decisions,
+            known_problems,
+            recommended_next: recommended_next.into(),
+            primary_folder: primary_folder.into(),
+            approval_stops,
+            next_prompt_context,
+        }
+    }
+}
+
+/// A handoff in the early form that is written by hand.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HandoffNote {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The milestone that is handed over.
+    pub milestone: String,
+    /// Where the work stands.
+    pub status: WorkStatus,
+    /// The checkout, in any form.
+    pub git: ::serde_json::Map<String, ::serde_json::Value>,
+    /// The digest of the specification file.
+    pub source_spec_sha256: String,
+    /// What is done.
+    pub completed: Vec<String>,
+    /// What is not done or not decided.
+    pub unresolved: Vec<String>,
+    /// What is known to be wrong.
+    pub known_issues: Vec<String>,
+    /// What to do next.
+    pub next_action: String,
+    /// Where to do it.
+    pub primary_folder: String,
+}
+impl HandoffNote {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        milestone: impl Into<String>,
+        status: WorkStatus,
+        git: ::serde_json::Map<String, ::serde_json::Value>,
+        source_spec_sha256: impl Into<String>,
+        completed: Vec<String>,
+        unresolved: Vec<String>,
+        known_issues: Vec<String>,
+        next_action: impl Into<String>,
+        primary_folder: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            milestone: milestone.into(),
+            status,
+            git,
+            source_spec_sha256: source_spec_sha256.into(),
+            completed,
+            unresolved,
+            known_issues,
+            next_action: next_action.into(),
+            primary_folder: primary_folder.into(),
+        }
+    }
+}
+
+/// A host's sign that it is still at work.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Heartbeat {
+    /// How far it has come.
+    pub progress: String,
+}
+impl Heartbeat {
+    /// Makes a value from its required members.
+    pub fn new(progress: impl Into<String>) -> Self {
+        Self { progress: progress.into() }
+    }
+}
+
+/// Whether the specification gave the id, or it was derived from the statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum IdentifierSource {
+    /// `"explicit"`
+    Explicit,
+    /// `"generated"`
+    Generated,
+}
+impl IdentifierSource {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Explicit, Self::Generated];
+    const STRINGS: &[&str] = &["explicit", "generated"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(IdentifierSource);
+
+/// A read-only review of one candidate by an agent that did not build it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IndependentReview {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub review_id: String,
+    /// The requirement baseline that applies.
+    pub baseline_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// When the review was made.
+    pub reviewed_at: String,
+    /// The reviewer.
+    pub reviewer_id: String,
+    /// The agents whose work was reviewed.
+    pub reviewed_agent_ids: Vec<String>,
+    /// How the review ended.
+    pub status: CompletionStatus,
+    /// The reviewer could not write.
+    read_only: constants::IsTrue,
+    /// What was looked for: all three areas.
+    pub areas: Vec<ReviewArea>,
+    /// What was found, sorted by id.
+    pub findings: Vec<ReviewFinding>,
+    /// The files that were read, sorted.
+    pub reviewed_paths: Vec<String>,
+    /// Always empty: a reviewer changes nothing.
+    pub changed_paths: Vec<String>,
+}
+impl IndependentReview {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        review_id: impl Into<String>,
+        baseline_id: impl Into<String>,
+        candidate: Candidate,
+        reviewed_at: impl Into<String>,
+        reviewer_id: impl Into<String>,
+        reviewed_agent_ids: Vec<String>,
+        status: CompletionStatus,
+        areas: Vec<ReviewArea>,
+        findings: Vec<ReviewFinding>,
+        reviewed_paths: Vec<String>,
+        changed_paths: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            review_id: review_id.into(),
+            baseline_id: baseline_id.into(),
+            candidate,
+            reviewed_at: reviewed_at.into(),
+            reviewer_id: reviewer_id.into(),
+            reviewed_agent_ids,
+            status,
+            read_only: constants::IsTrue,
+            areas,
+            findings,
+            reviewed_paths,
+            changed_paths,
+        }
+    }
+}
+
+/// A domain of up to 256 consecutive integers.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IntegerRange {
+    /// The kind of domain.
+    kind: constants::IsIntegerRange,
+    /// The lowest value.
+    #[serde(deserialize_with = "wire::whole")]
+    pub lower: i64,
+    /// The highest value, inclusive.
+    #[serde(deserialize_with = "wire::whole")]
+    pub upper: i64,
+}
+impl IntegerRange {
+    /// The kind of domain.
+    pub const KIND: &str = "integer-range";
+    /// Makes a value from its required members.
+    pub fn new(lower: i64, upper: i64) -> Self {
+        Self {
+            kind: constants::IsIntegerRange,
+            lower,
+            upper,
+        }
+    }
+}
+
+/// A domain whose values are listed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IntegerSet {
+    /// The kind of domain.
+    kind: constants::IsIntegerSet,
+    /// The values, ascending.
+    #[serde(deserialize_with = "wire::whole")]
+    pub values: Vec<i64>,
+}
+impl IntegerSet {
+    /// The kind of domain.
+    pub const KIND: &str = "integer-set";
+    /// Makes a value from its required members.
+    pub fn new(values: Vec<i64>) -> Self {
+        Self {
+            kind: constants::IsIntegerSet,
+            values,
+        }
+    }
+}
+
+/// How far the merging of a worktree has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum IntegrationState {
+    /// `"not_started"`
+    NotStarted,
+    /// `"requested"`
+    Requested,
+    /// `"verified"`
+    Verified,
+    /// `"ambiguous"`
+    Ambiguous,
+}
+impl IntegrationState {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::NotStarted,
+        Self::Requested,
+        Self::Verified,
+        Self::Ambiguous,
+    ];
+    const STRINGS: &[&str] = &["not_started", "requested", "verified", "ambiguous"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(IntegrationState);
+
+/// One owner's right to make one attempt at a task, for as long as it sends heartbeats.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Lease {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsLease,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: LeaseContent,
+}
+impl Lease {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "lease";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: LeaseContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsLease,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LeaseContent {
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The context that the task works from.
+    pub context_snapshot_id: String,
+    /// The attempt.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempt: u64,
+    /// Who holds the lease.
+    pub owner_id: String,
+    /// Grows with each lease, so that a former owner is refused.
+    #[serde(deserialize_with = "wire::whole")]
+    pub fence: u64,
+    /// Identifies the attempt.
+    pub idempotency_key: String,
+    /// When it was granted.
+    pub acquired_at: String,
+    /// When the owner was last heard from.
+    pub heartbeat_at: String,
+    /// When it lapses.
+    pub expires_at: String,
+    /// How long it outlasts a heartbeat.
+    #[serde(deserialize_with = "wire::whole")]
+    pub ttl_seconds: u64,
+    /// How often the owner must be heard from.
+    #[serde(deserialize_with = "wire::whole")]
+    pub heartbeat_interval_seconds: u64,
+    /// Whether a lease still holds.
+    pub status: LeaseStatus,
+    /// How the attempt ended.
+    pub release_outcome: TaskOutcome,
+}
+impl LeaseContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        candidate: Candidate,
+        context_snapshot_id: impl Into<String>,
+        attempt: u64,
+        owner_id: impl Into<String>,
+        fence: u64,
+        idempotency_key: impl Into<String>,
+        acquired_at: impl Into<String>,
+        heartbeat_at: impl Into<String>,
+        expires_at: impl Into<String>,
+        ttl_seconds: u64,
+        heartbeat_interval_seconds: u64,
+        status: LeaseStatus,
+        release_outcome: TaskOutcome,
+    ) -> Self {
+        Self {
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            candidate,
+            context_snapshot_id: context_snapshot_id.into(),
+            attempt,
+            owner_id: owner_id.into(),
+            fence,
+            idempotency_key: idempotency_key.into(),
+            acquired_at: acquired_at.into(),
+            heartbeat_at: heartbeat_at.into(),
+            expires_at: expires_at.into(),
+            ttl_seconds,
+            heartbeat_interval_seconds,
+            status,
+            release_outcome,
+        }
+    }
+}
+
+/// Whether a lease still holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LeaseStatus {
+    /// `"current"`
+    Current,
+    /// `"released"`
+    Released,
+    /// `"expired"`
+    Expired,
+    /// `"rejected"`
+    Rejected,
+}
+impl LeaseStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Current,
+        Self::Released,
+        Self::Expired,
+        Self::Rejected,
+    ];
+    const STRINGS: &[&str] = &["current", "released", "expired", "rejected"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(LeaseStatus);
+
+/// A statement that some requirements are met.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LedgerClaim {
+    /// Its id.
+    pub claim_id: String,
+    /// What is claimed.
+    pub statement: String,
+    /// The requirements that it is about.
+    pub requirement_ids: Vec<String>,
+    /// The criteria of those requirements that it covers.
+    pub acceptance_criteria: Vec<String>,
+    /// How far a claim is borne out.
+    pub state: ClaimState,
+    /// What is at stake if a claim is wrong.
+    pub criticality: ClaimCriticality,
+    /// The author's confidence in a claim, from A (highest) to D.
+    pub confidence: ClaimConfidence,
+}
+impl LedgerClaim {
+    /// Makes a value from its required members.
+    pub fn new(
+        claim_id: impl Into<String>,
+        statement: impl Into<String>,
+        requirement_ids: Vec<String>,
+        acceptance_criteria: Vec<String>,
+        state: ClaimState,
+        criticality: ClaimCriticality,
+        confidence: ClaimConfidence,
+    ) -> Self {
+        Self {
+            claim_id: claim_id.into(),
+            statement: statement.into(),
+            requirement_ids,
+            acceptance_criteria,
+            state,
+            criticality,
+            confidence,
+        }
+    }
+}
+
+/// One check that was made of a candidate.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LedgerEvidence {
+    /// Its id.
+    pub evidence_id: String,
+    /// The claims that it bears on.
+    pub claim_ids: Vec<String>,
+    /// How it was obtained.
+    #[serde(rename = "type")]
+    pub type_: EvidenceType,
+    /// What it showed.
+    pub status: EvidenceStatus,
+    /// What was run.
+    pub command: Vec<String>,
+    /// Where it was run.
+    pub environment: ::std::collections::BTreeMap<String, String>,
+    /// The commit that was checked.
+    pub commit: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+    /// The files that it left.
+    pub artifacts: Vec<FileReference>,
+    /// When it was recorded.
+    pub recorded_at: String,
+}
+impl LedgerEvidence {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        evidence_id: impl Into<String>,
+        claim_ids: Vec<String>,
+        type_: EvidenceType,
+        status: EvidenceStatus,
+        command: Vec<String>,
+        environment: ::std::collections::BTreeMap<String, String>,
+        commit: impl Into<String>,
+        repository_digest: impl Into<String>,
+        artifacts: Vec<FileReference>,
+        recorded_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            evidence_id: evidence_id.into(),
+            claim_ids,
+            type_,
+            status,
+            command,
+            environment,
+            commit: commit.into(),
+            repository_digest: repository_digest.into(),
+            artifacts,
+            recorded_at: recorded_at.into(),
+        }
+    }
+}
+
+/// How a licensed candidate is installed, documented and removed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LicensedReleaseCandidate {
+    /// The version of this contract.
+    schema_version: constants::IsV1_1,
+    /// The ledger's evidence that the candidate installs.
+    pub install_evidence_id: String,
+    /// The module that is run to show that it works.
+    pub execution_module: String,
+    /// Where it was installed.
+    pub install_target: String,
+    /// How to undo the installation.
+    pub rollback_guidance: String,
+    /// The documents that go with the release.
+    pub documentation_paths: Vec<String>,
+    /// Its licence.
+    pub license: ReleaseLicense,
+}
+impl LicensedReleaseCandidate {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.1";
+    /// Makes a value from its required members.
+    pub fn new(
+        install_evidence_id: impl Into<String>,
+        execution_module: impl Into<String>,
+        install_target: impl Into<String>,
+        rollback_guidance: impl Into<String>,
+        documentation_paths: Vec<String>,
+        license: ReleaseLicense,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_1,
+            install_evidence_id: install_evidence_id.into(),
+            execution_module: execution_module.into(),
+            install_target: install_target.into(),
+            rollback_guidance: rollback_guidance.into(),
+            documentation_paths,
+            license,
+        }
+    }
+}
+
+/// Compares a sum of terms with a number.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LinearConstraint {
+    /// Its name.
+    pub constraint_id: String,
+    /// The kind of constraint.
+    constraint_type: constants::IsLinear,
+    /// The terms, sorted by variable.
+    pub terms: Vec<LinearTerm>,
+    /// How a sum compares with the right-hand side.
+    pub relation: LinearRelation,
+    /// The number.
+    #[serde(deserialize_with = "wire::whole")]
+    pub right_hand_side: i64,
+}
+impl LinearConstraint {
+    /// The kind of constraint.
+    pub const CONSTRAINT_TYPE: &str = "linear";
+    /// Makes a value from its required members.
+    pub fn new(
+        constraint_id: impl Into<String>,
+        terms: Vec<LinearTerm>,
+        relation: LinearRelation,
+        right_hand_side: i64,
+    ) -> Self {
+        Self {
+            constraint_id: constraint_id.into(),
+            constraint_type: constants::IsLinear,
+            terms,
+            relation,
+            right_hand_side,
+        }
+    }
+}
+
+/// How a sum compares with the right-hand side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LinearRelation {
+    /// `"eq"`
+    Eq,
+    /// `"ne"`
+    Ne,
+    /// `"lt"`
+    Lt,
+    /// `"le"`
+    Le,
+    /// `"gt"`
+    Gt,
+    /// `"ge"`
+    Ge,
+}
+impl LinearRelation {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Eq,
+        Self::Ne,
+        Self::Lt,
+        Self::Le,
+        Self::Gt,
+        Self::Ge,
+    ];
+    const STRINGS: &[&str] = &["eq", "ne", "lt", "le", "gt", "ge"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(LinearRelation);
+
+/// A multiple of a variable.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LinearTerm {
+    /// The variable.
+    pub variable_id: String,
+    /// Its factor, which is not 0.
+    #[serde(deserialize_with = "wire::whole")]
+    pub coefficient: i64,
+}
+impl LinearTerm {
+    /// Makes a value from its required members.
+    pub fn new(variable_id: impl Into<String>, coefficient: i64) -> Self {
+        Self {
+            variable_id: variable_id.into(),
+            coefficient,
+        }
+    }
+}
+
+/// The optional run on macOS.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MacosRun {
+    /// Whether it passed or was not made.
+    pub status: EvidenceStatus,
+    /// Why.
+    pub reason: String,
+    /// What was run.
+    pub commands: Vec<String>,
+    /// Where it was run.
+    pub source: PlatformRunSource,
+    /// The number of the CI run.
+    #[serde(deserialize_with = "wire::whole")]
+    pub run_id: Option<u64>,
+}
+impl MacosRun {
+    /// Makes a value from its required members.
+    pub fn new(
+        status: EvidenceStatus,
+        reason: impl Into<String>,
+        commands: Vec<String>,
+        source: PlatformRunSource,
+        run_id: Option<u64>,
+    ) -> Self {
+        Self {
+            status,
+            reason: reason.into(),
+            commands,
+            source,
+            run_id,
+        }
+    }
+}
+
+/// A message between the scheduler and a host, or from the owner.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MailboxMessage {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsMailboxMessage,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: MailboxMessageContent,
+}
+impl MailboxMessage {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "mailbox-message";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: MailboxMessageContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsMailboxMessage,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MailboxMessageContent {
+    /// The kind of message, which fixes its direction and payload.
+    pub message_type: MessageType,
+    /// Which way a message goes.
+    pub direction: MessageDirection,
+    /// Who sent it.
+    pub sender: String,
+    /// Who it is for.
+    pub recipient: String,
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    #[serde(deserialize_with = "wire::required")]
+    pub task_id: Option<String>,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The context that the task works from.
+    #[serde(deserialize_with = "wire::required")]
+    pub context_snapshot_id: Option<String>,
+    /// The attempt at the task.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempt: Option<u64>,
+    /// The attempt's lease.
+    #[serde(deserialize_with = "wire::required")]
+    pub lease_id: Option<String>,
+    /// The lease's fence.
+    #[serde(deserialize_with = "wire::whole")]
+    pub fence: Option<u64>,
+    /// Identifies the attempt.
+    #[serde(deserialize_with = "wire::required")]
+    pub idempotency_key: Option<String>,
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The files that it rests on.
+    pub provenance: Vec<FileReference>,
+    /// The messages that it answers.
+    pub causal_parent_message_ids: Vec<String>,
+    /// When it was sent.
+    pub recorded_at: String,
+    /// What it says.
+    pub payload: MessagePayload,
+}
+impl MailboxMessageContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        message_type: MessageType,
+        direction: MessageDirection,
+        sender: impl Into<String>,
+        recipient: impl Into<String>,
+        graph_id: impl Into<String>,
+        task_id: Option<String>,
+        candidate: Candidate,
+        context_snapshot_id: Option<String>,
+        attempt: Option<u64>,
+        lease_id: Option<String>,
+        fence: Option<u64>,
+        idempotency_key: Option<String>,
+        sensitivity: Sensitivity,
+        provenance: Vec<FileReference>,
+        causal_parent_message_ids: Vec<String>,
+        recorded_at: impl Into<String>,
+        payload: MessagePayload,
+    ) -> Self {
+        Self {
+            message_type,
+            direction,
+            sender: sender.into(),
+            recipient: recipient.into(),
+            graph_id: graph_id.into(),
+            task_id,
+            candidate,
+            context_snapshot_id,
+            attempt,
+            lease_id,
+            fence,
+            idempotency_key,
+            sensitivity,
+            provenance,
+            causal_parent_message_ids,
+            recorded_at: recorded_at.into(),
+            payload,
+        }
+    }
+}
+
+/// Which way a message goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum MessageDirection {
+    /// `"scheduler_to_host"`
+    SchedulerToHost,
+    /// `"host_to_scheduler"`
+    HostToScheduler,
+    /// `"owner_to_scheduler"`
+    OwnerToScheduler,
+}
+impl MessageDirection {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::SchedulerToHost,
+        Self::HostToScheduler,
+        Self::OwnerToScheduler,
+    ];
+    const STRINGS: &[&str] = &[
+        "scheduler_to_host",
+        "host_to_scheduler",
+        "owner_to_scheduler",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(MessageDirection);
+
+/// What a message says.
+#[derive(Clone, Debug, PartialEq, ::serde::Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant)]
+pub enum MessagePayload {
+    /// Asks a host to carry out a task.
+    DispatchIntent(DispatchIntent),
+    /// A host's answer to a dispatch.
+    DispatchAcknowledgement(DispatchAcknowledgement),
+    /// A host's sign that it is still at work.
+    Heartbeat(Heartbeat),
+    /// How an attempt ended.
+    TaskResult(TaskResult),
+    /// Asks a host to stop an attempt.
+    CancelRequest(CancelRequest),
+    /// A host's answer to a request to stop.
+    CancelAcknowledgement(CancelAcknowledgement),
+    /// Asks a host for a worktree.
+    WorktreeRequest(WorktreeRequest),
+    /// What a host saw of a worktree.
+    WorktreeObservation(WorktreeObservation),
+    /// A decision on an approval that a task waits for.
+    ApprovalDecision(ApprovalDecision),
+    /// What a host is able to do.
+    CapabilityObservation(CapabilityObservation),
+}
+impl From<DispatchIntent> for MessagePayload {
+    fn from(value: DispatchIntent) -> Self {
+        Self::DispatchIntent(value)
+    }
+}
+impl From<DispatchAcknowledgement> for MessagePayload {
+    fn from(value: DispatchAcknowledgement) -> Self {
+        Self::DispatchAcknowledgement(value)
+    }
+}
+impl From<Heartbeat> for MessagePayload {
+    fn from(value: Heartbeat) -> Self {
+        Self::Heartbeat(value)
+    }
+}
+impl From<TaskResult> for MessagePayload {
+    fn from(value: TaskResult) -> Self {
+        Self::TaskResult(value)
+    }
+}
+impl From<CancelRequest> for MessagePayload {
+    fn from(value: CancelRequest) -> Self {
+        Self::CancelRequest(value)
+    }
+}
+impl From<CancelAcknowledgement> for MessagePayload {
+    fn from(value: CancelAcknowledgement) -> Self {
+        Self::CancelAcknowledgement(value)
+    }
+}
+impl From<WorktreeRequest> for MessagePayload {
+    fn from(value: WorktreeRequest) -> Self {
+        Self::WorktreeRequest(value)
+    }
+}
+impl From<WorktreeObservation> for MessagePayload {
+    fn from(value: WorktreeObservation) -> Self {
+        Self::WorktreeObservation(value)
+    }
+}
+impl From<ApprovalDecision> for MessagePayload {
+    fn from(value: ApprovalDecision) -> Self {
+        Self::ApprovalDecision(value)
+    }
+}
+impl From<CapabilityObservation> for MessagePayload {
+    fn from(value: CapabilityObservation) -> Self {
+        Self::CapabilityObservation(value)
+    }
+}
+impl<'de> ::serde::Deserialize<'de> for MessagePayload {
+    fn deserialize<D: ::serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        match wire::required(deserializer)? {
+            value @ ::serde_json::Value::Object(_) => {
+                wire::attempt(&value)
+                    .map(Self::DispatchIntent)
+                    .or_else(|| wire::attempt(&value).map(Self::DispatchAcknowledgement))
+                    .or_else(|| wire::attempt(&value).map(Self::Heartbeat))
+                    .or_else(|| wire::attempt(&value).map(Self::TaskResult))
+                    .or_else(|| wire::attempt(&value).map(Self::CancelRequest))
+                    .or_else(|| wire::attempt(&value).map(Self::CancelAcknowledgement))
+                    .or_else(|| wire::attempt(&value).map(Self::WorktreeRequest))
+                    .or_else(|| wire::attempt(&value).map(Self::WorktreeObservation))
+                    .or_else(|| wire::attempt(&value).map(Self::ApprovalDecision))
+                    .or_else(|| wire::attempt(&value).map(Self::CapabilityObservation))
+                    .ok_or_else(|| wire::no_variant("MessagePayload"))
+            }
+            _ => Err(wire::no_variant("MessagePayload")),
+        }
+    }
+}
+
+/// The kind of message, which fixes its direction and payload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum MessageType {
+    /// `"dispatch_intent"`
+    DispatchIntent,
+    /// `"dispatch_acknowledgement"`
+    DispatchAcknowledgement,
+    /// `"heartbeat"`
+    Heartbeat,
+    /// `"task_result"`
+    TaskResult,
+    /// `"cancel_request"`
+    CancelRequest,
+    /// `"cancel_acknowledgement"`
+    CancelAcknowledgement,
+    /// `"worktree_request"`
+    WorktreeRequest,
+    /// `"worktree_observation"`
+    WorktreeObservation,
+    /// `"approval_decision"`
+    ApprovalDecision,
+    /// `"capability_observation"`
+    CapabilityObservation,
+}
+impl MessageType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::DispatchIntent,
+        Self::DispatchAcknowledgement,
+        Self::Heartbeat,
+        Self::TaskResult,
+        Self::CancelRequest,
+        Self::CancelAcknowledgement,
+        Self::WorktreeRequest,
+        Self::WorktreeObservation,
+        Self::ApprovalDecision,
+        Self::CapabilityObservation,
+    ];
+    const STRINGS: &[&str] = &[
+        "dispatch_intent",
+        "dispatch_acknowledgement",
+        "heartbeat",
+        "task_result",
+        "cancel_request",
+        "cancel_acknowledgement",
+        "worktree_request",
+        "worktree_observation",
+        "approval_decision",
+        "capability_observation",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(MessageType);
+
+/// The owner's consent to one migration of one registry in one folder.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MigrationApproval {
+    /// The version of this contract.
+    schema_version: constants::IsV1_1,
+    /// Its id.
+    pub approval_id: String,
+    /// Only the owner can give this approval.
+    approval_type: constants::IsOwner,
+    /// What is approved.
+    action: constants::IsMigrateOneRegistrySchema,
+    /// Exactly what the approval covers.
+    pub scope: MigrationScope,
+    /// A migration is always a medium risk.
+    risk: constants::IsMedium,
+    /// Only a granted approval is recorded.
+    status: constants::IsApproved,
+    /// Why it was approved.
+    pub rationale: String,
+    /// What is approved can be undone.
+    reversible: constants::IsTrue,
+    /// Who approved.
+    approved_by: constants::IsOwner2,
+    /// When the approval takes effect.
+    pub approved_at: String,
+    /// When the approval lapses.
+    pub expires_at: String,
+    /// One migration spends the approval.
+    lifetime: constants::IsSingleUse,
+    /// The terms on which a migration may run.
+    pub conditions: MigrationTerms,
+}
+impl MigrationApproval {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.1";
+    /// Only the owner can give this approval.
+    pub const APPROVAL_TYPE: &str = "owner";
+    /// What is approved.
+    pub const ACTION: &str = "Migrate one registry schema";
+    /// A migration is always a medium risk.
+    pub const RISK: &str = "medium";
+    /// Only a granted approval is recorded.
+    pub const STATUS: &str = "approved";
+    /// Who approved.
+    pub const APPROVED_BY: &str = "Owner";
+    /// One migration spends the approval.
+    pub const LIFETIME: &str = "single_use";
+    /// Makes a value from its required members.
+    pub fn new(
+        approval_id: impl Into<String>,
+        scope: MigrationScope,
+        rationale: impl Into<String>,
+        approved_at: impl Into<String>,
+        expires_at: impl Into<String>,
+        conditions: MigrationTerms,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_1,
+            approval_id: approval_id.into(),
+            approval_type: constants::IsOwner,
+            action: constants::IsMigrateOneRegistrySchema,
+            scope,
+            risk: constants::IsMedium,
+            status: constants::IsApproved,
+            rationale: rationale.into(),
+            reversible: constants::IsTrue,
+            approved_by: constants::IsOwner2,
+            approved_at: approved_at.into(),
+            expires_at: expires_at.into(),
+            lifetime: constants::IsSingleUse,
+            conditions,
+        }
+    }
+}
+
+/// The receipt for one migration of a registry.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MigrationResult {
+    /// The version of this contract.
+    schema_version: constants::IsV1_1,
+    /// The approval that was spent.
+    pub approval_id: String,
+    /// The kind of registry.
+    pub contract: RegistryKind,
+    /// Identifies the project's folder without showing its path.
+    pub root_sha256: String,
+    /// The 1.0 registry.
+    pub source_path: String,
+    /// The version that is read.
+    source_version: constants::IsV1_0,
+    /// The version that is written.
+    target_version: constants::IsV2_0,
+    /// The digest of its bytes.
+    pub source_sha256: String,
+    /// The 2.0 tool registry that holds the agents' tools.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_registry_path: Option<String>,
+    /// The digest of its bytes.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_registry_sha256: Option<String>,
+    /// The digest of the new registry's bytes.
+    pub output_sha256: String,
+    /// The values that the source did not have.
+    pub inserted_defaults: Vec<String>,
+    /// What the owner should look over.
+    pub warnings: Vec<String>,
+    /// The source is left as it was.
+    source_preserved: constants::IsTrue,
+    /// The new 2.0 registry.
+    pub output_path: String,
+    /// How to undo the migration.
+    pub rollback: String,
+}
+impl MigrationResult {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.1";
+    /// The version that is read.
+    pub const SOURCE_VERSION: &str = "1.0";
+    /// The version that is written.
+    pub const TARGET_VERSION: &str = "2.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        approval_id: impl Into<String>,
+        contract: RegistryKind,
+        root_sha256: impl Into<String>,
+        source_path: impl Into<String>,
+        source_sha256: impl Into<String>,
+        tool_registry_path: Option<String>,
+        tool_registry_sha256: Option<String>,
+        output_sha256: impl Into<String>,
+        inserted_defaults: Vec<String>,
+        warnings: Vec<String>,
+        output_path: impl Into<String>,
+        rollback: impl Into<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_1,
+            approval_id: approval_id.into(),
+            contract,
+            root_sha256: root_sha256.into(),
+            source_path: source_path.into(),
+            source_version: constants::IsV1_0,
+            target_version: constants::IsV2_0,
+            source_sha256: source_sha256.into(),
+            tool_registry_path,
+            tool_registry_sha256,
+            output_sha256: output_sha256.into(),
+            inserted_defaults,
+            warnings,
+            source_preserved: constants::IsTrue,
+            output_path: output_path.into(),
+            rollback: rollback.into(),
+        }
+    }
+}
+
+/// Exactly what the approval covers.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MigrationScope {
+    /// The kind of registry.
+    pub contract: RegistryKind,
+    /// Identifies the project's folder without showing its path.
+    pub root_sha256: String,
+    /// The 1.0 registry.
+    pub source_path: String,
+    /// The digest of its bytes.
+    pub source_sha256: String,
+    /// The new 2.0 registry.
+    pub output_path: String,
+    /// The 2.0 tool registry that holds the agents' tools.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_registry_path: Option<String>,
+    /// The digest of its bytes.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_registry_sha256: Option<String>,
+    /// The version that is read.
+    source_version: constants::IsV1_0,
+    /// The version that is written.
+    target_version: constants::IsV2_0,
+}
+impl MigrationScope {
+    /// The version that is read.
+    pub const SOURCE_VERSION: &str = "1.0";
+    /// The version that is written.
+    pub const TARGET_VERSION: &str = "2.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        contract: RegistryKind,
+        root_sha256: impl Into<String>,
+        source_path: impl Into<String>,
+        source_sha256: impl Into<String>,
+        output_path: impl Into<String>,
+        tool_registry_path: Option<String>,
+        tool_registry_sha256: Option<String>,
+    ) -> Self {
+        Self {
+            contract,
+            root_sha256: root_sha256.into(),
+            source_path: source_path.into(),
+            source_sha256: source_sha256.into(),
+            output_path: output_path.into(),
+            tool_registry_path,
+            tool_registry_sha256,
+            source_version: constants::IsV1_0,
+            target_version: constants::IsV2_0,
+        }
+    }
+}
+
+/// The terms on which a migration may run.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MigrationTerms {
+    /// The source is left as it was.
+    source_preserved: constants::IsTrue,
+    /// The output replaces no file.
+    exclusive_output: constants::IsTrue,
+}
+impl MigrationTerms {
+    /// Makes a value from its required members.
+    pub fn new() -> Self {
+        Self {
+            source_preserved: constants::IsTrue,
+            exclusive_output: constants::IsTrue,
+        }
+    }
+}
+impl Default for MigrationTerms {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How far a project may use the network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum NetworkPolicy {
+    /// `"default-deny"`
+    DefaultDeny,
+    /// `"restricted"`
+    Restricted,
+    /// `"allowed"`
+    Allowed,
+}
+impl NetworkPolicy {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::DefaultDeny, Self::Restricted, Self::Allowed];
+    const STRINGS: &[&str] = &["default-deny", "restricted", "allowed"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(NetworkPolicy);
+
+/// Of two activities, one ends before the other starts.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NonOverlapConstraint {
+    /// Its name.
+    pub constraint_id: String,
+    /// The kind of constraint.
+    constraint_type: constants::IsNonOverlap,
+    /// The variable for the start of the first.
+    pub left_start: String,
+    /// The variable for the start of the second.
+    pub right_start: String,
+    /// How long the first lasts.
+    #[serde(deserialize_with = "wire::whole")]
+    pub left_duration: u64,
+    /// How long the second lasts.
+    #[serde(deserialize_with = "wire::whole")]
+    pub right_duration: u64,
+}
+impl NonOverlapConstraint {
+    /// The kind of constraint.
+    pub const CONSTRAINT_TYPE: &str = "non-overlap";
+    /// Makes a value from its required members.
+    pub fn new(
+        constraint_id: impl Into<String>,
+        left_start: impl Into<String>,
+        right_start: impl Into<String>,
+        left_duration: u64,
+        right_duration: u64,
+    ) -> Self {
+        Self {
+            constraint_id: constraint_id.into(),
+            constraint_type: constants::IsNonOverlap,
+            left_start: left_start.into(),
+            right_start: right_start.into(),
+            left_duration,
+            right_duration,
+        }
+    }
+}
+
+/// The run without extra permissions.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NormalAttempt {
+    /// How the run ended.
+    pub status: NormalAttemptStatus,
+    /// Its exit code, if it ran.
+    #[serde(deserialize_with = "wire::whole")]
+    pub exit_code: Option<i64>,
+    /// Why it was denied, if it was.
+    #[serde(deserialize_with = "wire::required")]
+    pub denial_class: Option<String>,
+}
+impl NormalAttempt {
+    /// Makes a value from its required members.
+    pub fn new(
+        status: NormalAttemptStatus,
+        exit_code: Option<i64>,
+        denial_class: Option<String>,
+    ) -> Self {
+        Self {
+            status,
+            exit_code,
+            denial_class,
+        }
+    }
+}
+
+/// How the run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum NormalAttemptStatus {
+    /// `"PASS"`
+    Pass,
+    /// `"FAIL"`
+    Fail,
+    /// `"PERMISSION_DENIED"`
+    PermissionDenied,
+    /// `"NOT_CHECKED"`
+    NotChecked,
+}
+impl NormalAttemptStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Pass,
+        Self::Fail,
+        Self::PermissionDenied,
+        Self::NotChecked,
+    ];
+    const STRINGS: &[&str] = &["PASS", "FAIL", "PERMISSION_DENIED", "NOT_CHECKED"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(NormalAttemptStatus);
+
+/// A linear function to minimize or maximize.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Objective {
+    /// Whether lower or higher is better.
+    pub direction: ObjectiveDirection,
+    /// Its terms, sorted by variable.
+    pub terms: Vec<LinearTerm>,
+    /// What is added to them.
+    #[serde(deserialize_with = "wire::whole")]
+    pub constant: i64,
+}
+impl Objective {
+    /// Makes a value from its required members.
+    pub fn new(
+        direction: ObjectiveDirection,
+        terms: Vec<LinearTerm>,
+        constant: i64,
+    ) -> Self {
+        Self { direction, terms, constant }
+    }
+}
+
+/// Whether lower or higher is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ObjectiveDirection {
+    /// `"minimize"`
+    Minimize,
+    /// `"maximize"`
+    Maximize,
+}
+impl ObjectiveDirection {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Minimize, Self::Maximize];
+    const STRINGS: &[&str] = &["minimize", "maximize"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ObjectiveDirection);
+
+/// Bounds on the best value of an objective, both inclusive.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ObjectiveInterval {
+    /// The lower bound.
+    #[serde(deserialize_with = "wire::whole")]
+    pub lower: i64,
+    /// The upper bound.
+    #[serde(deserialize_with = "wire::whole")]
+    pub upper: i64,
+}
+impl ObjectiveInterval {
+    /// Makes a value from its required members.
+    pub fn new(lower: i64, upper: i64) -> Self {
+        Self { lower, upper }
+    }
+}
+
+/// Whether a task has changed anything, as far as its host can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ObservedEffect {
+    /// `"none"`
+    None,
+    /// `"possible"`
+    Possible,
+    /// `"confirmed"`
+    Confirmed,
+    /// `"ambiguous"`
+    Ambiguous,
+}
+impl ObservedEffect {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Possible,
+        Self::Confirmed,
+        Self::Ambiguous,
+    ];
+    const STRINGS: &[&str] = &["none", "possible", "confirmed", "ambiguous"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ObservedEffect);
+
+/// The most that the work may take.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OrchestrationBudget {
+    /// Agents in all.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_agents: u64,
+    /// Agents at one time.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_concurrency: u64,
+    /// Reasoning for each agent.
+    pub max_reasoning_effort: ReasoningEffort,
+}
+impl OrchestrationBudget {
+    /// Makes a value from its required members.
+    pub fn new(
+        max_agents: u64,
+        max_concurrency: u64,
+        max_reasoning_effort: ReasoningEffort,
+    ) -> Self {
+        Self {
+            max_agents,
+            max_concurrency,
+            max_reasoning_effort,
+        }
+    }
+}
+
+/// A piece of work for which roles are to be chosen.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OrchestrationRequest {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub request_id: String,
+    /// The kind of work.
+    pub problem_type: ProblemType,
+    /// Its size.
+    pub scale: ProblemScale,
+    /// Its risk.
+    pub risk: Risk,
+    /// How the agents are to work together.
+    pub parallelism: Parallelism,
+    /// The roles that are asked for.
+    pub requested_roles: Vec<String>,
+    /// Whether the host can start sub-agents.
+    pub native_subagents_available: bool,
+    /// Whether the host can start a separate session.
+    pub independent_session_available: bool,
+    /// The most that the work may take.
+    pub budget: OrchestrationBudget,
+}
+impl OrchestrationRequest {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        request_id: impl Into<String>,
+        problem_type: ProblemType,
+        scale: ProblemScale,
+        risk: Risk,
+        parallelism: Parallelism,
+        requested_roles: Vec<String>,
+        native_subagents_available: bool,
+        independent_session_available: bool,
+        budget: OrchestrationBudget,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            request_id: request_id.into(),
+            problem_type,
+            scale,
+            risk,
+            parallelism,
+            requested_roles,
+            native_subagents_available,
+            independent_session_available,
+            budget,
+        }
+    }
+}
+
+/// Whether agents work in turn, read side by side, or write side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Parallelism {
+    /// `"sequential"`
+    Sequential,
+    /// `"read_parallel"`
+    ReadParallel,
+    /// `"write_parallel"`
+    WriteParallel,
+}
+impl Parallelism {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Sequential,
+        Self::ReadParallel,
+        Self::WriteParallel,
+    ];
+    const STRINGS: &[&str] = &["sequential", "read_parallel", "write_parallel"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Parallelism);
+
+/// A gate that was passed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PassedGate {
+    /// Its verdict.
+    status: constants::IsPass,
+    /// Its result.
+    pub evidence: FileReference,
+}
+impl PassedGate {
+    /// Its verdict.
+    pub const STATUS: &str = "PASS";
+    /// Makes a value from its required members.
+    pub fn new(evidence: FileReference) -> Self {
+        Self {
+            status: constants::IsPass,
+            evidence,
+        }
+    }
+}
+
+/// An operating system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Platform {
+    /// `"windows"`
+    Windows,
+    /// `"linux"`
+    Linux,
+    /// `"macos"`
+    Macos,
+}
+impl Platform {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Windows, Self::Linux, Self::Macos];
+    const STRINGS: &[&str] = &["windows", "linux", "macos"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Platform);
+
+/// What was tested, and by which workflow.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlatformCandidate {
+    /// The commit that was checked out.
+    pub git_head: String,
+    /// The digest of the working tree's files.
+    pub repository_digest: String,
+    /// The digest of the specification file.
+    pub canonical_specification_sha256: String,
+    /// The CI workflow.
+    workflow_path: constants::IsGithubWorkflowsCiYml,
+    /// The digest of its bytes.
+    pub workflow_sha256: String,
+}
+impl PlatformCandidate {
+    /// The CI workflow.
+    pub const WORKFLOW_PATH: &str = ".github/workflows/ci.yml";
+    /// Makes a value from its required members.
+    pub fn new(
+        git_head: impl Into<String>,
+        repository_digest: impl Into<String>,
+        canonical_specification_sha256: impl Into<String>,
+        workflow_sha256: impl Into<String>,
+    ) -> Self {
+        Self {
+            git_head: git_head.into(),
+            repository_digest: repository_digest.into(),
+            canonical_specification_sha256: canonical_specification_sha256.into(),
+            workflow_path: constants::IsGithubWorkflowsCiYml,
+            workflow_sha256: workflow_sha256.into(),
+        }
+    }
+}
+
+/// On which systems and versions of Python a candidate was tested.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlatformEvidence {
+    /// The version of this contract.
+    schema_version: constants::IsV1_1,
+    /// The milestone that asks for this record.
+    milestone: constants::IsM4,
+    /// What was tested, and by which workflow.
+    pub candidate: PlatformCandidate,
+    /// The four required pairs of system and Python.
+    pub matrix: Vec<PlatformRun>,
+    /// The optional run on macOS.
+    pub macos: MacosRun,
+    /// What the runs do not show.
+    pub limitations: Vec<String>,
+}
+impl PlatformEvidence {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.1";
+    /// The milestone that asks for this record.
+    pub const MILESTONE: &str = "M4";
+    /// Makes a value from its required members.
+    pub fn new(
+        candidate: PlatformCandidate,
+        matrix: Vec<PlatformRun>,
+        macos: MacosRun,
+        limitations: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_1,
+            milestone: constants::IsM4,
+            candidate,
+            matrix,
+            macos,
+            limitations,
+        }
+    }
+}
+
+/// The run on one system with one version of Python.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlatformRun {
+    /// The system.
+    pub platform: Platform,
+    /// The version of Python: 3.12 or 3.13.
+    pub python: String,
+    /// Whether it passed or was not made.
+    pub status: EvidenceStatus,
+    /// What was run.
+    pub commands: Vec<String>,
+    /// Where it was run.
+    pub source: PlatformRunSource,
+    /// The number of the CI run.
+    #[serde(deserialize_with = "wire::whole")]
+    pub run_id: Option<u64>,
+}
+impl PlatformRun {
+    /// Makes a value from its required members.
+    pub fn new(
+        platform: Platform,
+        python: impl Into<String>,
+        status: EvidenceStatus,
+        commands: Vec<String>,
+        source: PlatformRunSource,
+        run_id: Option<u64>,
+    ) -> Self {
+        Self {
+            platform,
+            python: python.into(),
+            status,
+            commands,
+            source,
+            run_id,
+        }
+    }
+}
+
+/// Where a run took place: locally, in CI at the exact commit, or nowhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum PlatformRunSource {
+    /// `"local"`
+    Local,
+    /// `"exact-sha-ci"`
+    ExactShaCi,
+    /// `"not-run"`
+    NotRun,
+}
+impl PlatformRunSource {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Local, Self::ExactShaCi, Self::NotRun];
+    const STRINGS: &[&str] = &["local", "exact-sha-ci", "not-run"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(PlatformRunSource);
+
+/// Whether any solution is sought, or the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// `"finite-domain-feasibility"`
+    FiniteDomainFeasibility,
+    /// `"finite-domain-optimization"`
+    FiniteDomainOptimization,
+}
+impl ProblemKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::FiniteDomainFeasibility,
+        Self::FiniteDomainOptimization,
+    ];
+    const STRINGS: &[&str] = &[
+        "finite-domain-feasibility",
+        "finite-domain-optimization",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ProblemKind);
+
+/// The family of problems that a problem belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ProblemProfile {
+    /// `"boolean-sat"`
+    BooleanSat,
+    /// `"finite-scheduling"`
+    FiniteScheduling,
+    /// `"general"`
+    General,
+}
+impl ProblemProfile {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::BooleanSat, Self::FiniteScheduling, Self::General];
+    const STRINGS: &[&str] = &["boolean-sat", "finite-scheduling", "general"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ProblemProfile);
+
+/// The size of a piece of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ProblemScale {
+    /// `"small"`
+    Small,
+    /// `"medium"`
+    Medium,
+    /// `"large"`
+    Large,
+}
+impl ProblemScale {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Small, Self::Medium, Self::Large];
+    const STRINGS: &[&str] = &["small", "medium", "large"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ProblemScale);
+
+/// A kind of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ProblemType {
+    /// `"discovery"`
+    Discovery,
+    /// `"implementation"`
+    Implementation,
+    /// `"test_design"`
+    TestDesign,
+    /// `"log_analysis"`
+    LogAnalysis,
+    /// `"review"`
+    Review,
+}
+impl ProblemType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Discovery,
+        Self::Implementation,
+        Self::TestDesign,
+        Self::LogAnalysis,
+        Self::Review,
+    ];
+    const STRINGS: &[&str] = &[
+        "discovery",
+        "implementation",
+        "test_design",
+        "log_analysis",
+        "review",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ProblemType);
+
+/// A project's user interface.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProjectInterface {
+    /// Whether it has one.
+    pub present: bool,
+}
+impl ProjectInterface {
+    /// Makes a value from its required members.
+    pub fn new(present: bool) -> Self {
+        Self { present }
+    }
+}
+
+/// What a project is, where it must run and what it may reach.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProjectManifest {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The project's short name.
+    pub project_id: String,
+    /// Its name, for people.
+    pub title: String,
+    /// How mature a release it aims at.
+    #[serde(
+        default,
+        skip_serializing_if = "wire::absent",
+        deserialize_with = "wire::present"
+    )]
+    pub release_level: Option<String>,
+    /// The specification that a project follows.
+    pub source_spec: ProjectSpecification,
+    /// The systems that a project runs on.
+    pub platforms: ProjectPlatforms,
+    /// Its user interface.
+    pub ui: ProjectInterface,
+    /// How far it may use the network.
+    pub network_policy: NetworkPolicy,
+    /// Whether it needs a hosted model's API.
+    pub api_required: bool,
+}
+impl ProjectManifest {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        project_id: impl Into<String>,
+        title: impl Into<String>,
+        source_spec: ProjectSpecification,
+        platforms: ProjectPlatforms,
+        ui: ProjectInterface,
+        network_policy: NetworkPolicy,
+        api_required: bool,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            project_id: project_id.into(),
+            title: title.into(),
+            release_level: None,
+            source_spec,
+            platforms,
+            ui,
+            network_policy,
+            api_required,
+        }
+    }
+}
+
+/// The systems that a project runs on.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProjectPlatforms {
+    /// Those that it must support.
+    pub required: Vec<String>,
+    /// Those that it may support.
+    pub optional: Vec<String>,
+}
+impl ProjectPlatforms {
+    /// Makes a value from its required members.
+    pub fn new(required: Vec<String>, optional: Vec<String>) -> Self {
+        Self { required, optional }
+    }
+}
+
+/// The specification that a project follows.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProjectSpecification {
+    /// Its file name.
+    pub filename: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+    /// When it was read.
+    pub imported_at: String,
+}
+impl ProjectSpecification {
+    /// Makes a value from its required members.
+    pub fn new(
+        filename: impl Into<String>,
+        sha256: impl Into<String>,
+        imported_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            filename: filename.into(),
+            sha256: sha256.into(),
+            imported_at: imported_at.into(),
+        }
+    }
+}
+
+/// What the next agent's prompt is made from.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PromptContext {
+    /// The role that it takes.
+    pub role: String,
+    /// The files that it should read.
+    pub references: Vec<String>,
+    /// What it may change.
+    pub change_scope: Vec<String>,
+    /// What it must leave alone.
+    pub exclusions: Vec<String>,
+    /// When it is done.
+    pub completion_criteria: Vec<String>,
+    /// When it must stop and ask.
+    pub stop_conditions: Vec<String>,
+}
+impl PromptContext {
+    /// Makes a value from its required members.
+    pub fn new(
+        role: impl Into<String>,
+        references: Vec<String>,
+        change_scope: Vec<String>,
+        exclusions: Vec<String>,
+        completion_criteria: Vec<String>,
+        stop_conditions: Vec<String>,
+    ) -> Self {
+        Self {
+            role: role.into(),
+            references,
+            change_scope,
+            exclusions,
+            completion_criteria,
+            stop_conditions,
+        }
+    }
+}
+
+/// What a solver's conclusion rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ProofDisposition {
+    /// `"none"`
+    None,
+    /// `"witness"`
+    Witness,
+    /// `"objective-bound"`
+    ObjectiveBound,
+    /// `"exhaustive-enumeration"`
+    ExhaustiveEnumeration,
+}
+impl ProofDisposition {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Witness,
+        Self::ObjectiveBound,
+        Self::ExhaustiveEnumeration,
+    ];
+    const STRINGS: &[&str] = &[
+        "none",
+        "witness",
+        "objective-bound",
+        "exhaustive-enumeration",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ProofDisposition);
+
+/// The declaration that SDAQF's own 1.0.0rc1 is ready to publish. The contract fixes nearly every value, to
+/// the letter.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicReleaseCandidate {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// What would be published.
+    pub candidate: PublicationCandidate,
+    /// The names under which it would be published.
+    project: constants::IsNameSdaqfRepositorySpecDrivenAgentFrameworkDistr,
+    /// Its licence.
+    pub license: ReleaseLicense,
+    /// The release as its page would show it.
+    pub release: PublicationRelease,
+    /// What the release promises.
+    pub policies: PublicationPolicies,
+    /// The checks that the candidate has passed.
+    pub verification: PublicationVerification,
+    /// Nothing has been published.
+    publication_performed: constants::IsFalse,
+    /// The publication gate has not run.
+    actual_gate_g5: constants::IsNotRun,
+}
+impl PublicReleaseCandidate {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The publication gate has not run.
+    pub const ACTUAL_GATE_G5: &str = "NOT_RUN";
+    /// Makes a value from its required members.
+    pub fn new(
+        candidate: PublicationCandidate,
+        license: ReleaseLicense,
+        release: PublicationRelease,
+        policies: PublicationPolicies,
+        verification: PublicationVerification,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            candidate,
+            project: constants::IsNameSdaqfRepositorySpecDrivenAgentFrameworkDistr,
+            license,
+            release,
+            policies,
+            verification,
+            publication_performed: constants::IsFalse,
+            actual_gate_g5: constants::IsNotRun,
+        }
+    }
+}
+
+/// What would be published.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationCandidate {
+    /// The state of the repository.
+    pub identity: Candidate,
+    /// Its branch.
+    branch: constants::IsMain,
+    /// Its files.
+    pub publication_paths: Vec<String>,
+}
+impl PublicationCandidate {
+    /// Its branch.
+    pub const BRANCH: &str = "main";
+    /// Makes a value from its required members.
+    pub fn new(identity: Candidate, publication_paths: Vec<String>) -> Self {
+        Self {
+            identity,
+            branch: constants::IsMain,
+            publication_paths,
+        }
+    }
+}
+
+/// The four local gates.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationGates {
+    /// Requirements.
+    #[serde(rename = "G1")]
+    pub g1: PassedGate,
+    /// Implementation.
+    #[serde(rename = "G2")]
+    pub g2: PassedGate,
+    /// Review.
+    #[serde(rename = "G3")]
+    pub g3: PassedGate,
+    /// Release.
+    #[serde(rename = "G4")]
+    pub g4: PassedGate,
+}
+impl PublicationGates {
+    /// Makes a value from its required members.
+    pub fn new(g1: PassedGate, g2: PassedGate, g3: PassedGate, g4: PassedGate) -> Self {
+        Self { g1, g2, g3, g4 }
+    }
+}
+
+/// What the release promises.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationPolicies {
+    /// On the stability of its API.
+    compatibility: constants::IsTargetV1PublicApiPrereleaseCompatibilityIsNotGua,
+    /// On upgrading.
+    migration: constants::IsNoMigrationIsRequiredFromTheM4PublicBetaCliValid,
+    /// On withdrawing it.
+    rollback: constants::IsDiscardTheUnpublishedLocalCandidateNeverDeleteOr,
+    /// On help for users.
+    support: constants::IsGitHubIssuesForBugsAndDocumentationBestEffortNoS,
+    /// On reporting vulnerabilities.
+    security: constants::IsUseGitHubPrivateVulnerabilityReportingAfterSepar,
+    /// On fixes.
+    maintenance: constants::IsNoPrereleaseBackportsFinal1_0_0ReceivesBestEffor,
+    /// On outside changes.
+    contributions: constants::IsExternalPullRequestsAreNotAcceptedDuringTheRelea,
+    /// On a code of conduct.
+    code_of_conduct: constants::IsDeferredUntilOpenContributions,
+    /// What it does not do.
+    known_limitations: constants::IsReleaseCandidateNotForProductionUseMacOsIsNotVer,
+}
+impl PublicationPolicies {
+    /// On the stability of its API.
+    pub const COMPATIBILITY: &str = "Target V1 public API; prerelease compatibility is not guaranteed until 1.0.0.";
+    /// On upgrading.
+    pub const MIGRATION: &str = "No migration is required from the M4 Public Beta CLI; validate versioned schemas before reuse.";
+    /// On withdrawing it.
+    pub const ROLLBACK: &str = "Discard the unpublished local candidate; never delete or move a published tag automatically.";
+    /// On help for users.
+    pub const SUPPORT: &str = "GitHub Issues for bugs and documentation; best effort, no SLA, latest release only.";
+    /// On reporting vulnerabilities.
+    pub const SECURITY: &str = "Use GitHub private vulnerability reporting after separately approved enablement when public; do not disclose vulnerabilities in public issues.";
+    /// On fixes.
+    pub const MAINTENANCE: &str = "No prerelease backports; final 1.0.0 receives best-effort Critical security and data-loss fixes for six months.";
+    /// On outside changes.
+    pub const CONTRIBUTIONS: &str = "External pull requests are not accepted during the release candidate; bug and documentation issues are best effort.";
+    /// On a code of conduct.
+    pub const CODE_OF_CONDUCT: &str = "DEFERRED_UNTIL_OPEN_CONTRIBUTIONS";
+    /// Makes a value from its required members.
+    pub fn new() -> Self {
+        Self {
+            compatibility: constants::IsTargetV1PublicApiPrereleaseCompatibilityIsNotGua,
+            migration: constants::IsNoMigrationIsRequiredFromTheM4PublicBetaCliValid,
+            rollback: constants::IsDiscardTheUnpublishedLocalCandidateNeverDeleteOr,
+            support: constants::IsGitHubIssuesForBugsAndDocumentationBestEffortNoS,
+            security: constants::IsUseGitHubPrivateVulnerabilityReportingAfterSepar,
+            maintenance: constants::IsNoPrereleaseBackportsFinal1_0_0ReceivesBestEffor,
+            contributions: constants::IsExternalPullRequestsAreNotAcceptedDuringTheRelea,
+            code_of_conduct: constants::IsDeferredUntilOpenContributions,
+            known_limitations: constants::IsReleaseCandidateNotForProductionUseMacOsIsNotVer,
+        }
+    }
+}
+impl Default for PublicationPolicies {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The release as its page would show it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationRelease {
+    /// How mature it is.
+    level: constants::IsReleaseCandidatePrerelease,
+    /// Who it is for.
+    audience: constants::IsFrameworkEvaluatorsAdvancedCodexUsers,
+    /// Its title.
+    title: constants::IsSdaqfV1_0_0Rc1,
+    /// Its summary.
+    description: constants::IsOfflineFirstSpecificationDrivenDevelopmentAndQua,
+    /// Its release notes.
+    pub notes: FileReference,
+    /// It is marked as a prerelease.
+    prerelease: constants::IsTrue,
+    /// It is not marked as the latest.
+    latest: constants::IsFalse,
+    /// No file is attached.
+    attached_assets: constants::IsU005bU005d,
+    /// It goes to no package registry.
+    package_registry_publication: constants::IsFalse,
+    /// How its source is offered.
+    source_archives: constants::IsGitHubProvidedTagArchivesOnly,
+}
+impl PublicationRelease {
+    /// How mature it is.
+    pub const LEVEL: &str = "release-candidate-prerelease";
+    /// Its title.
+    pub const TITLE: &str = "SDAQF v1.0.0-rc.1";
+    /// Its summary.
+    pub const DESCRIPTION: &str = "Offline-first specification-driven development and quality assurance for Codex-assisted projects.";
+    /// How its source is offered.
+    pub const SOURCE_ARCHIVES: &str = "GitHub-provided tag archives only";
+    /// Makes a value from its required members.
+    pub fn new(notes: FileReference) -> Self {
+        Self {
+            level: constants::IsReleaseCandidatePrerelease,
+            audience: constants::IsFrameworkEvaluatorsAdvancedCodexUsers,
+            title: constants::IsSdaqfV1_0_0Rc1,
+            description: constants::IsOfflineFirstSpecificationDrivenDevelopmentAndQua,
+            notes,
+            prerelease: constants::IsTrue,
+            latest: constants::IsFalse,
+            attached_assets: constants::IsU005bU005d,
+            package_registry_publication: constants::IsFalse,
+            source_archives: constants::IsGitHubProvidedTagArchivesOnly,
+        }
+    }
+}
+
+/// The review that cleared the candidate.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationReview {
+    /// The requirement baseline that applies.
+    pub baseline_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// Its decision.
+    decision: constants::IsGo,
+    /// No finding is left, of any severity.
+    unresolved_findings: constants::IsCritical0High0Medium0Low0,
+}
+impl PublicationReview {
+    /// Its decision.
+    pub const DECISION: &str = "GO";
+    /// Makes a value from its required members.
+    pub fn new(baseline_id: impl Into<String>, candidate: Candidate) -> Self {
+        Self {
+            baseline_id: baseline_id.into(),
+            candidate,
+            decision: constants::IsGo,
+            unresolved_findings: constants::IsCritical0High0Medium0Low0,
+        }
+    }
+}
+
+/// The checks that the candidate has passed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublicationVerification {
+    /// The four local gates.
+    pub gates: PublicationGates,
+    /// The review that cleared the candidate.
+    pub independent_review: PublicationReview,
+    /// Where it must be tested.
+    required_matrix: constants::IsWindowsPython3_12WindowsPython3_13LinuxPython3_1,
+    /// It was not tested on macOS.
+    macos: constants::IsNotVerified,
+}
+impl PublicationVerification {
+    /// It was not tested on macOS.
+    pub const MACOS: &str = "NOT_VERIFIED";
+    /// Makes a value from its required members.
+    pub fn new(gates: PublicationGates, independent_review: PublicationReview) -> Self {
+        Self {
+            gates,
+            independent_review,
+            required_matrix: constants::IsWindowsPython3_12WindowsPython3_13LinuxPython3_1,
+            macos: constants::IsNotVerified,
+        }
+    }
+}
+
+/// How much reasoning a model may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ReasoningEffort {
+    /// `"low"`
+    Low,
+    /// `"medium"`
+    Medium,
+    /// `"high"`
+    High,
+}
+impl ReasoningEffort {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High];
+    const STRINGS: &[&str] = &["low", "medium", "high"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ReasoningEffort);
+
+/// Which of the two registries is migrated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RegistryKind {
+    /// `"agent-registry"`
+    AgentRegistry,
+    /// `"tool-registry"`
+    ToolRegistry,
+}
+impl RegistryKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::AgentRegistry, Self::ToolRegistry];
+    const STRINGS: &[&str] = &["agent-registry", "tool-registry"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RegistryKind);
+
+/// How a candidate with no licence yet is installed, documented and removed.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReleaseCandidate {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The ledger's evidence that the candidate installs.
+    pub install_evidence_id: String,
+    /// The module that is run to show that it works.
+    pub execution_module: String,
+    /// Where it was installed.
+    pub install_target: String,
+    /// How to undo the installation.
+    pub rollback_guidance: String,
+    /// The documents that go with the release.
+    pub documentation_paths: Vec<String>,
+    /// No licence has been chosen.
+    license_status: constants::IsNotSelected,
+}
+impl ReleaseCandidate {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// No licence has been chosen.
+    pub const LICENSE_STATUS: &str = "not-selected";
+    /// Makes a value from its required members.
+    pub fn new(
+        install_evidence_id: impl Into<String>,
+        execution_module: impl Into<String>,
+        install_target: impl Into<String>,
+        rollback_guidance: impl Into<String>,
+        documentation_paths: Vec<String>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            install_evidence_id: install_evidence_id.into(),
+            execution_module: execution_module.into(),
+            install_target: install_target.into(),
+            rollback_guidance: rollback_guidance.into(),
+            documentation_paths,
+            license_status: constants::IsNotSelected,
+        }
+    }
+}
+
+/// The licence of SDAQF's own release. The contract fixes every value.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReleaseLicense {
+    /// The licence.
+    spdx_expression: constants::IsApache2_0,
+    /// SDAQF's author.
+    copyright_holder: constants::IsGuriguri215Lang,
+    /// The licence's text.
+    license_file: constants::IsPathLicenseSha256C71d239df91726fc519c6eb72d318ec,
+    /// The notice that goes with it.
+    notice_file: constants::IsPathNoticeSha256_2d2f956085982c50c8e1ec40dbadfaa,
+}
+impl ReleaseLicense {
+    /// The licence.
+    pub const SPDX_EXPRESSION: &str = "Apache-2.0";
+    /// SDAQF's author.
+    pub const COPYRIGHT_HOLDER: &str = "guriguri215-lang";
+    /// Makes a value from its required members.
+    pub fn new() -> Self {
+        Self {
+            spdx_expression: constants::IsApache2_0,
+            copyright_holder: constants::IsGuriguri215Lang,
+            license_file: constants::IsPathLicenseSha256C71d239df91726fc519c6eb72d318ec,
+            notice_file: constants::IsPathNoticeSha256_2d2f956085982c50c8e1ec40dbadfaa,
+        }
+    }
+}
+impl Default for ReleaseLicense {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What a result must establish to be adopted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RequiredClaim {
+    /// `"decision"`
+    Decision,
+    /// `"feasible"`
+    Feasible,
+    /// `"bounded"`
+    Bounded,
+    /// `"optimal"`
+    Optimal,
+}
+impl RequiredClaim {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Decision,
+        Self::Feasible,
+        Self::Bounded,
+        Self::Optimal,
+    ];
+    const STRINGS: &[&str] = &["decision", "feasible", "bounded", "optimal"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RequiredClaim);
+
+/// One requirement, traced to the lines of the specification that state it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Requirement {
+    /// Its stable id.
+    pub id: String,
+    /// The first words of the statement.
+    pub title: String,
+    /// Its kind.
+    #[serde(rename = "type")]
+    pub type_: RequirementType,
+    /// How binding it is.
+    pub priority: RequirementPriority,
+    /// How far it has come.
+    pub status: RequirementStatus,
+    /// Where the specification states it.
+    pub source: RequirementSource,
+    /// What is required.
+    pub statement: String,
+    /// When it counts as met.
+    pub acceptance_criteria: Vec<AcceptanceCriterion>,
+    /// How it is checked.
+    pub verification_methods: Vec<String>,
+    /// What it takes for granted.
+    pub assumptions: Vec<String>,
+    /// What is still to be decided.
+    pub open_questions: Vec<String>,
+    /// The work that follows from the requirement.
+    pub trace_links: TraceLinks,
+    /// Whether the specification gave the id, or it was derived from the statement.
+    pub identifier_source: IdentifierSource,
+}
+impl Requirement {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        id: impl Into<String>,
+        title: impl Into<String>,
+        type_: RequirementType,
+        priority: RequirementPriority,
+        status: RequirementStatus,
+        source: RequirementSource,
+        statement: impl Into<String>,
+        acceptance_criteria: Vec<AcceptanceCriterion>,
+        verification_methods: Vec<String>,
+        assumptions: Vec<String>,
+        open_questions: Vec<String>,
+        trace_links: TraceLinks,
+        identifier_source: IdentifierSource,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            title: title.into(),
+            type_,
+            priority,
+            status,
+            source,
+            statement: statement.into(),
+            acceptance_criteria,
+            verification_methods,
+            assumptions,
+            open_questions,
+            trace_links,
+            identifier_source,
+        }
+    }
+}
+
+/// The requirements of one version of a specification, with the flaws found in it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RequirementBaseline {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// `RB-` and the first 16 digits of `source.sha256`.
+    pub baseline_id: String,
+    /// The specification that was read.
+    pub source: BaselineSource,
+    /// The requirements.
+    pub requirements: Vec<Requirement>,
+    /// The criteria that the specification itself spells out.
+    pub source_acceptance_criteria: Vec<AcceptanceCriterion>,
+    /// Flaws in the specification.
+    pub diagnostics: Vec<BaselineDiagnostic>,
+    /// The approvals that the baseline waits for.
+    pub approval_state: BaselineApprovalState,
+}
+impl RequirementBaseline {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        baseline_id: impl Into<String>,
+        source: BaselineSource,
+        requirements: Vec<Requirement>,
+        source_acceptance_criteria: Vec<AcceptanceCriterion>,
+        diagnostics: Vec<BaselineDiagnostic>,
+        approval_state: BaselineApprovalState,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            baseline_id: baseline_id.into(),
+            source,
+            requirements,
+            source_acceptance_criteria,
+            diagnostics,
+            approval_state,
+        }
+    }
+}
+
+/// A bare list of requirements, outside any baseline.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(transparent)]
+pub struct RequirementList(pub Vec<Requirement>);
+impl RequirementList {
+    /// Wraps the document's value.
+    pub fn new(value: Vec<Requirement>) -> Self {
+        Self(value)
+    }
+}
+impl ::std::ops::Deref for RequirementList {
+    type Target = Vec<Requirement>;
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// How binding a requirement is, from most to least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RequirementPriority {
+    /// `"must"`
+    Must,
+    /// `"should"`
+    Should,
+    /// `"could"`
+    Could,
+}
+impl RequirementPriority {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Must, Self::Should, Self::Could];
+    const STRINGS: &[&str] = &["must", "should", "could"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RequirementPriority);
+
+/// Where the specification states it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RequirementSource {
+    /// The specification's file name, without a folder.
+    pub document: String,
+    /// The enclosing headings, joined by ` > `.
+    pub section: String,
+    /// The first line, counted from 1.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_start: u64,
+    /// The last line, inclusive.
+    #[serde(deserialize_with = "wire::whole")]
+    pub line_end: u64,
+    /// Those lines as they are written.
+    pub excerpt: String,
+    /// How the id was arrived at.
+    pub derivation_basis: String,
+}
+impl RequirementSource {
+    /// Makes a value from its required members.
+    pub fn new(
+        document: impl Into<String>,
+        section: impl Into<String>,
+        line_start: u64,
+        line_end: u64,
+        excerpt: impl Into<String>,
+        derivation_basis: impl Into<String>,
+    ) -> Self {
+        Self {
+            document: document.into(),
+            section: section.into(),
+            line_start,
+            line_end,
+            excerpt: excerpt.into(),
+            derivation_basis: derivation_basis.into(),
+        }
+    }
+}
+
+/// How far it has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RequirementStatus {
+    /// `"draft"`
+    Draft,
+    /// `"baselined"`
+    Baselined,
+    /// `"implemented"`
+    Implemented,
+    /// `"verified"`
+    Verified,
+    /// `"rejected"`
+    Rejected,
+}
+impl RequirementStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Draft,
+        Self::Baselined,
+        Self::Implemented,
+        Self::Verified,
+        Self::Rejected,
+    ];
+    const STRINGS: &[&str] = &[
+        "draft",
+        "baselined",
+        "implemented",
+        "verified",
+        "rejected",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RequirementStatus);
+
+/// What kind of statement a requirement is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RequirementType {
+    /// `"functional"`
+    Functional,
+    /// `"nonfunctional"`
+    Nonfunctional,
+    /// `"constraint"`
+    Constraint,
+    /// `"non-goal"`
+    NonGoal,
+    /// `"assumption"`
+    Assumption,
+    /// `"open-decision"`
+    OpenDecision,
+}
+impl RequirementType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Functional,
+        Self::Nonfunctional,
+        Self::Constraint,
+        Self::NonGoal,
+        Self::Assumption,
+        Self::OpenDecision,
+    ];
+    const STRINGS: &[&str] = &[
+        "functional",
+        "nonfunctional",
+        "constraint",
+        "non-goal",
+        "assumption",
+        "open-decision",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RequirementType);
+
+/// An amount of each resource.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ResourceAmounts {
+    /// Agents at work.
+    #[serde(deserialize_with = "wire::whole")]
+    pub concurrency: u64,
+    /// Context handed out.
+    #[serde(deserialize_with = "wire::whole")]
+    pub context_bytes: u64,
+    /// Dispatches.
+    #[serde(deserialize_with = "wire::whole")]
+    pub dispatches: u64,
+    /// Money, in millionths of the currency.
+    #[serde(deserialize_with = "wire::whole")]
+    pub microunits: u64,
+    /// Repeated attempts.
+    #[serde(deserialize_with = "wire::whole")]
+    pub retries: u64,
+    /// Calls of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_calls: u64,
+    /// Steps of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_steps: u64,
+    /// Calls of tools.
+    #[serde(deserialize_with = "wire::whole")]
+    pub tool_calls: u64,
+    /// Time on the clock.
+    #[serde(deserialize_with = "wire::whole")]
+    pub wall_time_seconds: u64,
+}
+impl ResourceAmounts {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        concurrency: u64,
+        context_bytes: u64,
+        dispatches: u64,
+        microunits: u64,
+        retries: u64,
+        solver_calls: u64,
+        solver_steps: u64,
+        tool_calls: u64,
+        wall_time_seconds: u64,
+    ) -> Self {
+        Self {
+            concurrency,
+            context_bytes,
+            dispatches,
+            microunits,
+            retries,
+            solver_calls,
+            solver_steps,
+            tool_calls,
+            wall_time_seconds,
+        }
+    }
+}
+
+/// Which resources are measured.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ResourceAvailability {
+    /// Agents at work.
+    pub concurrency: Availability,
+    /// Context handed out.
+    pub context_bytes: Availability,
+    /// Dispatches.
+    pub dispatches: Availability,
+    /// Money.
+    pub microunits: Availability,
+    /// Repeated attempts.
+    pub retries: Availability,
+    /// Calls of a solver.
+    pub solver_calls: Availability,
+    /// Steps of a solver.
+    pub solver_steps: Availability,
+    /// Calls of tools.
+    pub tool_calls: Availability,
+    /// Time on the clock.
+    pub wall_time_seconds: Availability,
+}
+impl ResourceAvailability {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        concurrency: Availability,
+        context_bytes: Availability,
+        dispatches: Availability,
+        microunits: Availability,
+        retries: Availability,
+        solver_calls: Availability,
+        solver_steps: Availability,
+        tool_calls: Availability,
+        wall_time_seconds: Availability,
+    ) -> Self {
+        Self {
+            concurrency,
+            context_bytes,
+            dispatches,
+            microunits,
+            retries,
+            solver_calls,
+            solver_steps,
+            tool_calls,
+            wall_time_seconds,
+        }
+    }
+}
+
+/// The most that solving and verifying may take.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ResourcePolicy {
+    /// Assignments that the solver may try.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_solve_steps: u64,
+    /// Assignments that the verifier may replay.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_verification_steps: u64,
+    /// The solver's time, if it is limited.
+    #[serde(deserialize_with = "wire::whole")]
+    pub timeout_milliseconds: Option<u64>,
+    /// The size of the result's file.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_result_bytes: u64,
+}
+impl ResourcePolicy {
+    /// Makes a value from its required members.
+    pub fn new(
+        max_solve_steps: u64,
+        max_verification_steps: u64,
+        timeout_milliseconds: Option<u64>,
+        max_result_bytes: u64,
+    ) -> Self {
+        Self {
+            max_solve_steps,
+            max_verification_steps,
+            timeout_milliseconds,
+            max_result_bytes,
+        }
+    }
+}
+
+/// Something that every review looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ReviewArea {
+    /// `"regression"`
+    Regression,
+    /// `"security"`
+    Security,
+    /// `"maintainability"`
+    Maintainability,
+}
+impl ReviewArea {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Regression, Self::Security, Self::Maintainability];
+    const STRINGS: &[&str] = &["regression", "security", "maintainability"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ReviewArea);
+
+/// A problem that the reviewer found.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReviewFinding {
+    /// Its id.
+    pub finding_id: String,
+    /// How serious it is.
+    pub severity: FindingSeverity,
+    /// What has been done about a finding.
+    pub status: FindingStatus,
+    /// The problem.
+    pub statement: String,
+    /// What it offends against.
+    pub specification_refs: Vec<String>,
+    /// What shows it.
+    pub evidence_refs: Vec<String>,
+    /// The owner's acceptance, for an accepted critical finding.
+    #[serde(deserialize_with = "wire::required")]
+    pub approval_id: Option<String>,
+}
+impl ReviewFinding {
+    /// Makes a value from its required members.
+    pub fn new(
+        finding_id: impl Into<String>,
+        severity: FindingSeverity,
+        status: FindingStatus,
+        statement: impl Into<String>,
+        specification_refs: Vec<String>,
+        evidence_refs: Vec<String>,
+        approval_id: Option<String>,
+    ) -> Self {
+        Self {
+            finding_id: finding_id.into(),
+            severity,
+            status,
+            statement: statement.into(),
+            specification_refs,
+            evidence_refs,
+            approval_id,
+        }
+    }
+}
+
+/// One occasion on which work was done again.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReworkEvent {
+    /// Its id.
+    pub event_id: String,
+    /// Names the kind of failure, so that a repeat shows.
+    pub failure_signature: String,
+    /// What was done again.
+    pub description: String,
+}
+impl ReworkEvent {
+    /// Makes a value from its required members.
+    pub fn new(
+        event_id: impl Into<String>,
+        failure_signature: impl Into<String>,
+        description: impl Into<String>,
+    ) -> Self {
+        Self {
+            event_id: event_id.into(),
+            failure_signature: failure_signature.into(),
+            description: description.into(),
+        }
+    }
+}
+
+/// How much harm an action could do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Risk {
+    /// `"low"`
+    Low,
+    /// `"medium"`
+    Medium,
+    /// `"high"`
+    High,
+    /// `"prohibited"`
+    Prohibited,
+}
+impl Risk {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High, Self::Prohibited];
+    const STRINGS: &[&str] = &["low", "medium", "high", "prohibited"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Risk);
+
+/// Whether a path starts at the repository or at the owner's private folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RootScope {
+    /// `"repository"`
+    Repository,
+    /// `"owner"`
+    Owner,
+}
+impl RootScope {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Repository, Self::Owner];
+    const STRINGS: &[&str] = &["repository", "owner"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RootScope);
+
+/// The two runs of one project, side by side.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunComparison {
+    /// The project's short name.
+    pub project_id: String,
+    /// The run with SDAQF.
+    pub structured_run_id: String,
+    /// The run without it.
+    pub unstructured_run_id: String,
+    /// The counts with SDAQF.
+    pub structured: RunMetrics,
+    /// The counts without it.
+    pub unstructured: RunMetrics,
+}
+impl RunComparison {
+    /// Makes a value from its required members.
+    pub fn new(
+        project_id: impl Into<String>,
+        structured_run_id: impl Into<String>,
+        unstructured_run_id: impl Into<String>,
+        structured: RunMetrics,
+        unstructured: RunMetrics,
+    ) -> Self {
+        Self {
+            project_id: project_id.into(),
+            structured_run_id: structured_run_id.into(),
+            unstructured_run_id: unstructured_run_id.into(),
+            structured,
+            unstructured,
+        }
+    }
+}
+
+/// What a run cost. A cost that was not measured is null, never zero.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunCost {
+    /// Whether the cost was measured.
+    pub status: RunCostStatus,
+    /// Time on the clock.
+    #[serde(deserialize_with = "wire::whole")]
+    pub elapsed_seconds: Option<u64>,
+    /// Calls of tools.
+    #[serde(deserialize_with = "wire::whole")]
+    pub tool_calls: Option<u64>,
+    /// Tokens that the model read.
+    #[serde(deserialize_with = "wire::whole")]
+    pub input_tokens: Option<u64>,
+    /// Tokens that the model wrote.
+    #[serde(deserialize_with = "wire::whole")]
+    pub output_tokens: Option<u64>,
+    /// Why the cost was not measured.
+    #[serde(deserialize_with = "wire::required")]
+    pub reason: Option<String>,
+}
+impl RunCost {
+    /// Makes a value from its required members.
+    pub fn new(
+        status: RunCostStatus,
+        elapsed_seconds: Option<u64>,
+        tool_calls: Option<u64>,
+        input_tokens: Option<u64>,
+        output_tokens: Option<u64>,
+        reason: Option<String>,
+    ) -> Self {
+        Self {
+            status,
+            elapsed_seconds,
+            tool_calls,
+            input_tokens,
+            output_tokens,
+            reason,
+        }
+    }
+}
+
+/// Whether the cost was measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RunCostStatus {
+    /// `"AVAILABLE"`
+    Available,
+    /// `"NOT_VERIFIED"`
+    NotVerified,
+}
+impl RunCostStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Available, Self::NotVerified];
+    const STRINGS: &[&str] = &["AVAILABLE", "NOT_VERIFIED"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RunCostStatus);
+
+/// One check that was made of a run.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunEvidence {
+    /// Its id.
+    pub evidence_id: String,
+    /// How evidence about a run was obtained.
+    pub evidence_type: RunEvidenceType,
+    /// What it showed.
+    pub status: EvidenceStatus,
+    /// The file that holds it.
+    pub path: String,
+    /// The digest of that file.
+    pub sha256: String,
+    /// When it was obtained.
+    pub observed_at: String,
+    /// What was run.
+    pub command: String,
+}
+impl RunEvidence {
+    /// Makes a value from its required members.
+    pub fn new(
+        evidence_id: impl Into<String>,
+        evidence_type: RunEvidenceType,
+        status: EvidenceStatus,
+        path: impl Into<String>,
+        sha256: impl Into<String>,
+        observed_at: impl Into<String>,
+        command: impl Into<String>,
+    ) -> Self {
+        Self {
+            evidence_id: evidence_id.into(),
+            evidence_type,
+            status,
+            path: path.into(),
+            sha256: sha256.into(),
+            observed_at: observed_at.into(),
+            command: command.into(),
+        }
+    }
+}
+
+/// How evidence about a run was obtained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RunEvidenceType {
+    /// `"TEST"`
+    Test,
+    /// `"SOURCE_REVIEW"`
+    SourceReview,
+    /// `"MANUAL_REVIEW"`
+    ManualReview,
+    /// `"HANDOFF"`
+    Handoff,
+}
+impl RunEvidenceType {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Test,
+        Self::SourceReview,
+        Self::ManualReview,
+        Self::Handoff,
+    ];
+    const STRINGS: &[&str] = &["TEST", "SOURCE_REVIEW", "MANUAL_REVIEW", "HANDOFF"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RunEvidenceType);
+
+/// One handoff during a run.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunHandoff {
+    /// Its id.
+    pub handoff_id: String,
+    /// Whether the next agent could go on from it.
+    pub status: RunHandoffStatus,
+}
+impl RunHandoff {
+    /// Makes a value from its required members.
+    pub fn new(handoff_id: impl Into<String>, status: RunHandoffStatus) -> Self {
+        Self {
+            handoff_id: handoff_id.into(),
+            status,
+        }
+    }
+}
+
+/// Whether the next agent could go on from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum RunHandoffStatus {
+    /// `"PASSED"`
+    Passed,
+    /// `"FAILED"`
+    Failed,
+}
+impl RunHandoffStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Passed, Self::Failed];
+    const STRINGS: &[&str] = &["PASSED", "FAILED"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(RunHandoffStatus);
+
+/// What two runs must have in common to be compared.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunInputs {
+    /// The project's short name.
+    pub project_id: String,
+    /// The digest of the specification.
+    pub specification_sha256: String,
+    /// The digest of the task.
+    pub task_sha256: String,
+    /// The digest of the repository at the start.
+    pub starting_repository_digest: String,
+    /// The model.
+    pub model_id: String,
+    /// The program that drove the model.
+    pub client_surface: String,
+    /// The system.
+    pub platform: Platform,
+    /// The version of Python.
+    pub python_version: String,
+    /// The budget.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_units: u64,
+    /// The trial that the run belongs to.
+    pub trial_id: String,
+}
+impl RunInputs {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        project_id: impl Into<String>,
+        specification_sha256: impl Into<String>,
+        task_sha256: impl Into<String>,
+        starting_repository_digest: impl Into<String>,
+        model_id: impl Into<String>,
+        client_surface: impl Into<String>,
+        platform: Platform,
+        python_version: impl Into<String>,
+        budget_units: u64,
+        trial_id: impl Into<String>,
+    ) -> Self {
+        Self {
+            project_id: project_id.into(),
+            specification_sha256: specification_sha256.into(),
+            task_sha256: task_sha256.into(),
+            starting_repository_digest: starting_repository_digest.into(),
+            model_id: model_id.into(),
+            client_surface: client_surface.into(),
+            platform,
+            python_version: python_version.into(),
+            budget_units,
+            trial_id: trial_id.into(),
+        }
+    }
+}
+
+/// The counts for one run.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunMetrics {
+    /// Requirements that were not met.
+    #[serde(deserialize_with = "wire::whole")]
+    pub missed_requirements: u64,
+    /// Things built though nobody asked.
+    #[serde(deserialize_with = "wire::whole")]
+    pub scope_additions: u64,
+    /// Defects that block a release.
+    #[serde(deserialize_with = "wire::whole")]
+    pub critical_defects: u64,
+    /// Times that work was done again.
+    #[serde(deserialize_with = "wire::whole")]
+    pub rework: u64,
+    /// Approvals that were asked for.
+    #[serde(deserialize_with = "wire::whole")]
+    pub approval_count: u64,
+    /// Handoffs that failed.
+    #[serde(deserialize_with = "wire::whole")]
+    pub failed_handoffs: u64,
+    /// Steps that were taken.
+    #[serde(deserialize_with = "wire::whole")]
+    pub trace_steps: u64,
+    /// Decisions that were made.
+    #[serde(deserialize_with = "wire::whole")]
+    pub decisions: u64,
+    /// Pieces of evidence.
+    #[serde(deserialize_with = "wire::whole")]
+    pub evidence_items: u64,
+    /// What the run cost.
+    pub cost: RunCost,
+    /// What blocks a release.
+    pub hard_blockers: Vec<String>,
+}
+impl RunMetrics {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        missed_requirements: u64,
+        scope_additions: u64,
+        critical_defects: u64,
+        rework: u64,
+        approval_count: u64,
+        failed_handoffs: u64,
+        trace_steps: u64,
+        decisions: u64,
+        evidence_items: u64,
+        cost: RunCost,
+        hard_blockers: Vec<String>,
+    ) -> Self {
+        Self {
+            missed_requirements,
+            scope_additions,
+            critical_defects,
+            rework,
+            approval_count,
+            failed_handoffs,
+            trace_steps,
+            decisions,
+            evidence_items,
+            cost,
+            hard_blockers,
+        }
+    }
+}
+
+/// The most that the tasks of a graph may take.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SchedulerBudget {
+    /// Agents in all.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_agents: u64,
+    /// Agents at one time.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_concurrency: u64,
+    /// Reasoning for each agent.
+    pub max_reasoning_effort: ReasoningEffort,
+    /// Dispatches of tasks.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_dispatches: u64,
+    /// Attempts after a task's first.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_retries: u64,
+    /// Time on the clock.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_wall_time_seconds: u64,
+    /// Calls of tools.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_tool_calls: u64,
+    /// Context for one dispatch.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_context_bytes_per_dispatch: u64,
+    /// Context for all of them.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_context_bytes_total: u64,
+    /// Calls of a solver.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_solver_calls: u64,
+    /// Steps of solving and verifying.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_solver_steps: u64,
+    /// The most money that may be spent.
+    pub cost: CostLimit,
+}
+impl SchedulerBudget {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        max_agents: u64,
+        max_concurrency: u64,
+        max_reasoning_effort: ReasoningEffort,
+        max_dispatches: u64,
+        max_retries: u64,
+        max_wall_time_seconds: u64,
+        max_tool_calls: u64,
+        max_context_bytes_per_dispatch: u64,
+        max_context_bytes_total: u64,
+        max_solver_calls: u64,
+        max_solver_steps: u64,
+        cost: CostLimit,
+    ) -> Self {
+        Self {
+            max_agents,
+            max_concurrency,
+            max_reasoning_effort,
+            max_dispatches,
+            max_retries,
+            max_wall_time_seconds,
+            max_tool_calls,
+            max_context_bytes_per_dispatch,
+            max_context_bytes_total,
+            max_solver_calls,
+            max_solver_steps,
+            cost,
+        }
+    }
+}
+
+/// One step of the scheduler, and one link of its hash chain.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SchedulerEvent {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSchedulerEvent,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SchedulerEventContent,
+}
+impl SchedulerEvent {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "scheduler-event";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: SchedulerEventContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSchedulerEvent,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SchedulerEventContent {
+    /// Its place in the chain.
+    #[serde(deserialize_with = "wire::whole")]
+    pub sequence: u64,
+    /// The digest of the whole envelope before it; zeros in the first.
+    pub previous_event_sha256: String,
+    /// Who caused it.
+    pub actor: String,
+    /// What made the scheduler take a step.
+    pub cause: EventCause,
+    /// The task graph.
+    pub graph_id: String,
+    /// The task that it is about, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub task_id: Option<String>,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// That task's context.
+    #[serde(deserialize_with = "wire::required")]
+    pub context_snapshot_id: Option<String>,
+    /// The task's state before.
+    #[serde(deserialize_with = "wire::required")]
+    pub before_state: Option<WorkStatus>,
+    /// The task's state afterwards.
+    #[serde(deserialize_with = "wire::required")]
+    pub after_state: Option<WorkStatus>,
+    /// The lease concerned, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub lease_id: Option<String>,
+    /// The message concerned, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub message_id: Option<String>,
+    /// The message that holds the task's result, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub result_id: Option<String>,
+    /// The approval concerned, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub approval_id: Option<String>,
+    /// The change in each resource that it touches.
+    #[serde(deserialize_with = "wire::whole")]
+    pub budget_deltas: ::std::collections::BTreeMap<String, i64>,
+    /// The whole task afterwards.
+    #[serde(deserialize_with = "wire::required")]
+    pub task_projection: Option<TaskProjection>,
+    /// Why it happened, if the cause does not say.
+    #[serde(deserialize_with = "wire::required")]
+    pub reason: Option<String>,
+    /// When it happened.
+    pub recorded_at: String,
+}
+impl SchedulerEventContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        sequence: u64,
+        previous_event_sha256: impl Into<String>,
+        actor: impl Into<String>,
+        cause: EventCause,
+        graph_id: impl Into<String>,
+        task_id: Option<String>,
+        candidate: Candidate,
+        context_snapshot_id: Option<String>,
+        before_state: Option<WorkStatus>,
+        after_state: Option<WorkStatus>,
+        lease_id: Option<String>,
+        message_id: Option<String>,
+        result_id: Option<String>,
+        approval_id: Option<String>,
+        budget_deltas: ::std::collections::BTreeMap<String, i64>,
+        task_projection: Option<TaskProjection>,
+        reason: Option<String>,
+        recorded_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            sequence,
+            previous_event_sha256: previous_event_sha256.into(),
+            actor: actor.into(),
+            cause,
+            graph_id: graph_id.into(),
+            task_id,
+            candidate,
+            context_snapshot_id,
+            before_state,
+            after_state,
+            lease_id,
+            message_id,
+            result_id,
+            approval_id,
+            budget_deltas,
+            task_projection,
+            reason,
+            recorded_at: recorded_at.into(),
+        }
+    }
+}
+
+/// Where every task of a graph stands after an event.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SchedulerState {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSchedulerState,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SchedulerStateContent,
+}
+impl SchedulerState {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "scheduler-state";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: SchedulerStateContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSchedulerState,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SchedulerStateContent {
+    /// The task graph.
+    pub graph_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The tasks.
+    pub tasks: Vec<TaskProjection>,
+    /// The tasks that are ready, in the order of dispatch.
+    pub ready_order: Vec<String>,
+    /// The current leases.
+    pub lease_ids: Vec<String>,
+    /// The messages so far.
+    pub message_ids: Vec<String>,
+    /// What has been spent.
+    pub budget_ledger_id: String,
+    /// The current leases of worktrees.
+    pub worktree_lease_ids: Vec<String>,
+    /// The number of the last event.
+    #[serde(deserialize_with = "wire::whole")]
+    pub event_sequence: u64,
+    /// The digest of that event's whole envelope.
+    pub event_head_sha256: String,
+}
+impl SchedulerStateContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        graph_id: impl Into<String>,
+        candidate: Candidate,
+        tasks: Vec<TaskProjection>,
+        ready_order: Vec<String>,
+        lease_ids: Vec<String>,
+        message_ids: Vec<String>,
+        budget_ledger_id: impl Into<String>,
+        worktree_lease_ids: Vec<String>,
+        event_sequence: u64,
+        event_head_sha256: impl Into<String>,
+    ) -> Self {
+        Self {
+            graph_id: graph_id.into(),
+            candidate,
+            tasks,
+            ready_order,
+            lease_ids,
+            message_ids,
+            budget_ledger_id: budget_ledger_id.into(),
+            worktree_lease_ids,
+            event_sequence,
+            event_head_sha256: event_head_sha256.into(),
+        }
+    }
+}
+
+/// Why a node was selected.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SelectedNode {
+    /// The node.
+    pub node_id: String,
+    /// What spoke for it.
+    pub reasons: Vec<String>,
+    /// The keys by which nodes are ordered.
+    pub rank: SelectionRank,
+    /// What it takes of the budget.
+    #[serde(deserialize_with = "wire::whole")]
+    pub cost_bytes: u64,
+}
+impl SelectedNode {
+    /// Makes a value from its required members.
+    pub fn new(
+        node_id: impl Into<String>,
+        reasons: Vec<String>,
+        rank: SelectionRank,
+        cost_bytes: u64,
+    ) -> Self {
+        Self {
+            node_id: node_id.into(),
+            reasons,
+            rank,
+            cost_bytes,
+        }
+    }
+}
+
+/// The keys by which nodes are ordered.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SelectionRank {
+    /// The round of selection that took it.
+    #[serde(deserialize_with = "wire::whole")]
+    pub phase: u64,
+    /// The place of its authority.
+    #[serde(deserialize_with = "wire::whole")]
+    pub authority_rank: u64,
+    /// Its distance from a seed.
+    #[serde(deserialize_with = "wire::whole")]
+    pub graph_distance: u64,
+    /// How well it matches the query's words.
+    #[serde(deserialize_with = "wire::whole")]
+    pub lexical_score: u64,
+    /// The place of its sensitivity.
+    #[serde(deserialize_with = "wire::whole")]
+    pub sensitivity_rank: u64,
+    /// The node's id, which breaks ties.
+    pub node_id: String,
+}
+impl SelectionRank {
+    /// Makes a value from its required members.
+    pub fn new(
+        phase: u64,
+        authority_rank: u64,
+        graph_distance: u64,
+        lexical_score: u64,
+        sensitivity_rank: u64,
+        node_id: impl Into<String>,
+    ) -> Self {
+        Self {
+            phase,
+            authority_rank,
+            graph_distance,
+            lexical_score,
+            sensitivity_rank,
+            node_id: node_id.into(),
+        }
+    }
+}
+
+/// Who may see something, from the widest audience to none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Sensitivity {
+    /// `"public"`
+    Public,
+    /// `"repository-private"`
+    RepositoryPrivate,
+    /// `"owner-private"`
+    OwnerPrivate,
+    /// `"secret-or-prohibited"`
+    SecretOrProhibited,
+}
+impl Sensitivity {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Public,
+        Self::RepositoryPrivate,
+        Self::OwnerPrivate,
+        Self::SecretOrProhibited,
+    ];
+    const STRINGS: &[&str] = &[
+        "public",
+        "repository-private",
+        "owner-private",
+        "secret-or-prohibited",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(Sensitivity);
+
+/// One solver: the built-in reference, or the description of an outside program.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverAdapter {
+    /// Its id.
+    pub adapter_id: String,
+    /// Whether a solver is built in or an outside program, which is never run.
+    pub adapter_kind: AdapterKind,
+    /// What implements it.
+    pub implementation: String,
+    /// Its version.
+    pub version: String,
+    /// The kinds of problem that it takes.
+    pub supported_problem_kinds: Vec<ProblemKind>,
+    /// The profiles that it takes.
+    pub supported_profiles: Vec<ProblemProfile>,
+    /// The constraints that it takes.
+    pub supported_constraints: Vec<ConstraintType>,
+    /// It computes with exact integers.
+    numeric_domain: constants::IsExactInteger,
+    /// The largest problem that a solver takes.
+    pub limits: AdapterLimits,
+    /// No solver uses the network.
+    network: constants::IsFalse,
+    /// Whether a project can do without it.
+    pub optional: bool,
+    /// The registry that lists the outside program.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_registry: Option<FileReference>,
+    /// Its name there.
+    #[serde(deserialize_with = "wire::required")]
+    pub tool_name: Option<String>,
+    /// Its executable.
+    #[serde(deserialize_with = "wire::required")]
+    pub executable: Option<String>,
+    /// The format in which it reads a problem.
+    #[serde(deserialize_with = "wire::required")]
+    pub input_format: Option<String>,
+    /// The pattern that reads its version.
+    #[serde(deserialize_with = "wire::required")]
+    pub version_matcher: Option<String>,
+    /// The version that was seen.
+    #[serde(deserialize_with = "wire::required")]
+    pub version_observation: Option<VersionObservation>,
+    /// The approvals that running it would need.
+    #[serde(deserialize_with = "wire::required")]
+    pub approval_requirements: Option<AdapterApprovals>,
+    /// Its licence.
+    pub license_expression: String,
+    /// Where it comes from.
+    pub provenance: Vec<FileReference>,
+}
+impl SolverAdapter {
+    /// It computes with exact integers.
+    pub const NUMERIC_DOMAIN: &str = "exact-integer";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        adapter_id: impl Into<String>,
+        adapter_kind: AdapterKind,
+        implementation: impl Into<String>,
+        version: impl Into<String>,
+        supported_problem_kinds: Vec<ProblemKind>,
+        supported_profiles: Vec<ProblemProfile>,
+        supported_constraints: Vec<ConstraintType>,
+        limits: AdapterLimits,
+        optional: bool,
+        tool_registry: Option<FileReference>,
+        tool_name: Option<String>,
+        executable: Option<String>,
+        input_format: Option<String>,
+        version_matcher: Option<String>,
+        version_observation: Option<VersionObservation>,
+        approval_requirements: Option<AdapterApprovals>,
+        license_expression: impl Into<String>,
+        provenance: Vec<FileReference>,
+    ) -> Self {
+        Self {
+            adapter_id: adapter_id.into(),
+            adapter_kind,
+            implementation: implementation.into(),
+            version: version.into(),
+            supported_problem_kinds,
+            supported_profiles,
+            supported_constraints,
+            numeric_domain: constants::IsExactInteger,
+            limits,
+            network: constants::IsFalse,
+            optional,
+            tool_registry,
+            tool_name,
+            executable,
+            input_format,
+            version_matcher,
+            version_observation,
+            approval_requirements,
+            license_expression: license_expression.into(),
+            provenance,
+        }
+    }
+}
+
+/// The scheduler's lease under which a solver ran.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverLease {
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The host that held it.
+    pub host_id: String,
+    /// The attempt at the task.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempt: u64,
+    /// The lease.
+    pub lease_id: String,
+    /// Its fence.
+    #[serde(deserialize_with = "wire::whole")]
+    pub fence: u64,
+    /// Identifies the attempt.
+    pub idempotency_key: String,
+    /// The message that dispatched the task.
+    pub dispatch_message_id: String,
+    /// When the lease lapses.
+    pub expires_at: String,
+    /// One call of the solver is set aside.
+    reserved_solver_calls: constants::IsV1,
+    /// The steps set aside for solving and verifying together.
+    #[serde(deserialize_with = "wire::whole")]
+    pub reserved_solver_steps: u64,
+}
+impl SolverLease {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        host_id: impl Into<String>,
+        attempt: u64,
+        lease_id: impl Into<String>,
+        fence: u64,
+        idempotency_key: impl Into<String>,
+        dispatch_message_id: impl Into<String>,
+        expires_at: impl Into<String>,
+        reserved_solver_steps: u64,
+    ) -> Self {
+        Self {
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            host_id: host_id.into(),
+            attempt,
+            lease_id: lease_id.into(),
+            fence,
+            idempotency_key: idempotency_key.into(),
+            dispatch_message_id: dispatch_message_id.into(),
+            expires_at: expires_at.into(),
+            reserved_solver_calls: constants::IsV1,
+            reserved_solver_steps,
+        }
+    }
+}
+
+/// Integer variables with finite domains, constraints on them and perhaps an objective.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverProblem {
+    /// What is sought.
+    pub problem_kind: ProblemKind,
+    /// Its family.
+    pub profile: ProblemProfile,
+    /// The variables, sorted by id.
+    pub variables: Vec<SolverVariable>,
+    /// The constraints, sorted by id.
+    pub constraints: Vec<Constraint>,
+    /// What makes one solution better than another.
+    #[serde(deserialize_with = "wire::required")]
+    pub objective: Option<Objective>,
+}
+impl SolverProblem {
+    /// Makes a value from its required members.
+    pub fn new(
+        problem_kind: ProblemKind,
+        profile: ProblemProfile,
+        variables: Vec<SolverVariable>,
+        constraints: Vec<Constraint>,
+        objective: Option<Objective>,
+    ) -> Self {
+        Self {
+            problem_kind,
+            profile,
+            variables,
+            constraints,
+            objective,
+        }
+    }
+}
+
+/// The solvers that a request may name.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverRegistry {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSolverRegistry,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SolverRegistryContent,
+}
+impl SolverRegistry {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "solver-registry";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: SolverRegistryContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSolverRegistry,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverRegistryContent {
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The solvers.
+    pub adapters: Vec<SolverAdapter>,
+}
+impl SolverRegistryContent {
+    /// Makes a value from its required members.
+    pub fn new(sensitivity: Sensitivity, adapters: Vec<SolverAdapter>) -> Self {
+        Self { sensitivity, adapters }
+    }
+}
+
+/// A finite-domain problem, the claim wanted about it, and the task that it serves.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverRequest {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSolverRequest,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SolverRequestContent,
+}
+impl SolverRequest {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "solver-request";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: SolverRequestContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSolverRequest,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverRequestContent {
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The solver registry's file.
+    pub registry: FileReference,
+    /// The registry's id.
+    pub registry_id: String,
+    /// The solver to use.
+    pub adapter_id: String,
+    /// Identifies the problem, the claim and the limits.
+    pub contract_id: String,
+    /// The task graph's file.
+    pub task_graph: FileReference,
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The context snapshot's file.
+    pub context_snapshot: FileReference,
+    /// The context that the task works from.
+    pub context_snapshot_id: String,
+    /// The problem.
+    pub problem: SolverProblem,
+    /// What a result must establish to be adopted.
+    pub required_claim: RequiredClaim,
+    /// The error that is allowed: none.
+    tolerance: constants::IsKindExactAbsolute0Relative0,
+    /// The most that solving and verifying may take.
+    pub resource_policy: ResourcePolicy,
+}
+impl SolverRequestContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        sensitivity: Sensitivity,
+        registry: FileReference,
+        registry_id: impl Into<String>,
+        adapter_id: impl Into<String>,
+        contract_id: impl Into<String>,
+        task_graph: FileReference,
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        candidate: Candidate,
+        context_snapshot: FileReference,
+        context_snapshot_id: impl Into<String>,
+        problem: SolverProblem,
+        required_claim: RequiredClaim,
+        resource_policy: ResourcePolicy,
+    ) -> Self {
+        Self {
+            sensitivity,
+            registry,
+            registry_id: registry_id.into(),
+            adapter_id: adapter_id.into(),
+            contract_id: contract_id.into(),
+            task_graph,
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            candidate,
+            context_snapshot,
+            context_snapshot_id: context_snapshot_id.into(),
+            problem,
+            required_claim,
+            tolerance: constants::IsKindExactAbsolute0Relative0,
+            resource_policy,
+        }
+    }
+}
+
+/// The work that a solver did. One step tries one assignment of all variables.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverResources {
+    /// Whether the solver was called.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_calls: u64,
+    /// The steps that it took.
+    #[serde(deserialize_with = "wire::whole")]
+    pub solver_steps: u64,
+    /// The assignments that there are.
+    #[serde(deserialize_with = "wire::whole")]
+    pub search_space_size: u64,
+    /// Those that it tried.
+    #[serde(deserialize_with = "wire::whole")]
+    pub visited_assignments: u64,
+    /// Those that it did not try.
+    #[serde(deserialize_with = "wire::whole")]
+    pub unvisited_assignments: u64,
+    /// The constraints that it evaluated, over all steps.
+    #[serde(deserialize_with = "wire::whole")]
+    pub constraint_checks: u64,
+    /// The time that it took; 0 unless it timed out.
+    #[serde(deserialize_with = "wire::whole")]
+    pub elapsed_milliseconds: u64,
+    /// The request's limit on steps.
+    #[serde(deserialize_with = "wire::whole")]
+    pub step_limit: u64,
+    /// The request's limit on time.
+    #[serde(deserialize_with = "wire::whole")]
+    pub timeout_milliseconds: Option<u64>,
+    /// Why it stopped.
+    pub termination_reason: TerminationReason,
+}
+impl SolverResources {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        solver_calls: u64,
+        solver_steps: u64,
+        search_space_size: u64,
+        visited_assignments: u64,
+        unvisited_assignments: u64,
+        constraint_checks: u64,
+        elapsed_milliseconds: u64,
+        step_limit: u64,
+        timeout_milliseconds: Option<u64>,
+        termination_reason: TerminationReason,
+    ) -> Self {
+        Self {
+            solver_calls,
+            solver_steps,
+            search_space_size,
+            visited_assignments,
+            unvisited_assignments,
+            constraint_checks,
+            elapsed_milliseconds,
+            step_limit,
+            timeout_milliseconds,
+            termination_reason,
+        }
+    }
+}
+
+/// What a solver claims about a problem, and the work that it did. Only a verification makes it trustworthy.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverResult {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSolverResult,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SolverResultContent,
+}
+impl SolverResult {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "solver-result";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: SolverResultContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSolverResult,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverResultContent {
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The request's file.
+    pub request: FileReference,
+    /// The request's id.
+    pub request_id: String,
+    /// Identifies the problem, the claim and the limits.
+    pub contract_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The context that the task works from.
+    pub context_snapshot_id: String,
+    /// The solver.
+    pub adapter_id: String,
+    /// Its version.
+    pub adapter_version: String,
+    /// Its licence.
+    pub license_expression: String,
+    /// Where it comes from.
+    pub provenance: Vec<FileReference>,
+    /// The lease under which it ran.
+    pub lease: SolverLease,
+    /// What a solver concluded.
+    pub status: SolverStatus,
+    /// The solution, if one was found.
+    #[serde(deserialize_with = "wire::required")]
+    pub witness: Option<Witness>,
+    /// The objective at that solution.
+    #[serde(deserialize_with = "wire::whole")]
+    pub objective_value: Option<i64>,
+    /// Where the best value lies.
+    #[serde(deserialize_with = "wire::required")]
+    pub objective_interval: Option<ObjectiveInterval>,
+    /// The error that is allowed: none.
+    tolerance: constants::IsKindExactAbsolute0Relative0,
+    /// What a solver's conclusion rests on.
+    pub proof_disposition: ProofDisposition,
+    /// The work that was done.
+    pub resources: SolverResources,
+    /// Why there is no conclusion, if there is none.
+    #[serde(deserialize_with = "wire::required")]
+    pub diagnostic_code: Option<TerminationReason>,
+}
+impl SolverResultContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        sensitivity: Sensitivity,
+        request: FileReference,
+        request_id: impl Into<String>,
+        contract_id: impl Into<String>,
+        candidate: Candidate,
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        context_snapshot_id: impl Into<String>,
+        adapter_id: impl Into<String>,
+        adapter_version: impl Into<String>,
+        license_expression: impl Into<String>,
+        provenance: Vec<FileReference>,
+        lease: SolverLease,
+        status: SolverStatus,
+        witness: Option<Witness>,
+        objective_value: Option<i64>,
+        objective_interval: Option<ObjectiveInterval>,
+        proof_disposition: ProofDisposition,
+        resources: SolverResources,
+        diagnostic_code: Option<TerminationReason>,
+    ) -> Self {
+        Self {
+            sensitivity,
+            request,
+            request_id: request_id.into(),
+            contract_id: contract_id.into(),
+            candidate,
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            context_snapshot_id: context_snapshot_id.into(),
+            adapter_id: adapter_id.into(),
+            adapter_version: adapter_version.into(),
+            license_expression: license_expression.into(),
+            provenance,
+            lease,
+            status,
+            witness,
+            objective_value,
+            objective_interval,
+            tolerance: constants::IsKindExactAbsolute0Relative0,
+            proof_disposition,
+            resources,
+            diagnostic_code,
+        }
+    }
+}
+
+/// What a solver concluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SolverStatus {
+    /// `"satisfiable"`
+    Satisfiable,
+    /// `"unsatisfiable"`
+    Unsatisfiable,
+    /// `"feasible"`
+    Feasible,
+    /// `"infeasible"`
+    Infeasible,
+    /// `"optimal"`
+    Optimal,
+    /// `"bounded"`
+    Bounded,
+    /// `"timeout"`
+    Timeout,
+    /// `"unavailable"`
+    Unavailable,
+    /// `"unknown"`
+    Unknown,
+    /// `"error"`
+    Error,
+}
+impl SolverStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Satisfiable,
+        Self::Unsatisfiable,
+        Self::Feasible,
+        Self::Infeasible,
+        Self::Optimal,
+        Self::Bounded,
+        Self::Timeout,
+        Self::Unavailable,
+        Self::Unknown,
+        Self::Error,
+    ];
+    const STRINGS: &[&str] = &[
+        "satisfiable",
+        "unsatisfiable",
+        "feasible",
+        "infeasible",
+        "optimal",
+        "bounded",
+        "timeout",
+        "unavailable",
+        "unknown",
+        "error",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(SolverStatus);
+
+/// One unknown.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverVariable {
+    /// Its name.
+    pub variable_id: String,
+    /// The values that it can take.
+    pub domain: Domain,
+}
+impl SolverVariable {
+    /// Makes a value from its required members.
+    pub fn new(variable_id: impl Into<String>, domain: Domain) -> Self {
+        Self {
+            variable_id: variable_id.into(),
+            domain,
+        }
+    }
+}
+
+/// The verdict of an independent replay of a solver's result.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverVerification {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsSolverVerification,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: SolverVerificationContent,
+}
+impl SolverVerification {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "solver-verification";
+    /// Makes a value from its required members.
+    pub fn new(
+        artifact_id: impl Into<String>,
+        content: SolverVerificationContent,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsSolverVerification,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolverVerificationContent {
+    /// Who may see the content.
+    pub sensitivity: Sensitivity,
+    /// The request's file.
+    pub request: FileReference,
+    /// The request's id.
+    pub request_id: String,
+    /// The result's file.
+    pub result: FileReference,
+    /// The result's id.
+    pub result_id: String,
+    /// Identifies the problem, the claim and the limits.
+    pub contract_id: String,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The context that the task works from.
+    pub context_snapshot_id: String,
+    /// The lease under which the solver ran.
+    pub lease: SolverLease,
+    /// Whether a replay bore a result out, refuted it, or could not tell.
+    pub outcome: VerificationOutcome,
+    /// Whether the result is verified and meets the required claim.
+    pub adoption_allowed: bool,
+    /// The checks that were made, sorted by id.
+    pub checks: Vec<VerificationCheck>,
+    /// Why the result may not be adopted, sorted.
+    pub reasons: Vec<String>,
+    /// The assignments that were replayed.
+    #[serde(deserialize_with = "wire::whole")]
+    pub verification_steps: u64,
+}
+impl SolverVerificationContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        sensitivity: Sensitivity,
+        request: FileReference,
+        request_id: impl Into<String>,
+        result: FileReference,
+        result_id: impl Into<String>,
+        contract_id: impl Into<String>,
+        candidate: Candidate,
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        context_snapshot_id: impl Into<String>,
+        lease: SolverLease,
+        outcome: VerificationOutcome,
+        adoption_allowed: bool,
+        checks: Vec<VerificationCheck>,
+        reasons: Vec<String>,
+        verification_steps: u64,
+    ) -> Self {
+        Self {
+            sensitivity,
+            request,
+            request_id: request_id.into(),
+            result,
+            result_id: result_id.into(),
+            contract_id: contract_id.into(),
+            candidate,
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            context_snapshot_id: context_snapshot_id.into(),
+            lease,
+            outcome,
+            adoption_allowed,
+            checks,
+            reasons,
+            verification_steps,
+        }
+    }
+}
+
+/// A project manifest in the stricter form that the release gates read. Every one is also a plain project
+/// manifest, and is recognised as that.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StrictProjectManifest {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The project's short name.
+    pub project_id: String,
+    /// Its name, for people.
+    pub title: String,
+    /// How mature a release it aims at.
+    pub release_level: String,
+    /// The specification that a project follows.
+    pub source_spec: StrictProjectSpecification,
+    /// The systems that a project runs on.
+    pub platforms: StrictProjectPlatforms,
+    /// Its user interface.
+    pub ui: ProjectInterface,
+    /// How far it may use the network.
+    pub network_policy: NetworkPolicy,
+    /// Whether it needs a hosted model's API.
+    pub api_required: bool,
+}
+impl StrictProjectManifest {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        project_id: impl Into<String>,
+        title: impl Into<String>,
+        release_level: impl Into<String>,
+        source_spec: StrictProjectSpecification,
+        platforms: StrictProjectPlatforms,
+        ui: ProjectInterface,
+        network_policy: NetworkPolicy,
+        api_required: bool,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            project_id: project_id.into(),
+            title: title.into(),
+            release_level: release_level.into(),
+            source_spec,
+            platforms,
+            ui,
+            network_policy,
+            api_required,
+        }
+    }
+}
+
+/// The systems that a project runs on.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StrictProjectPlatforms {
+    /// Those that it must support.
+    pub required: Vec<Platform>,
+    /// Those that it may support.
+    pub optional: Vec<Platform>,
+}
+impl StrictProjectPlatforms {
+    /// Makes a value from its required members.
+    pub fn new(required: Vec<Platform>, optional: Vec<Platform>) -> Self {
+        Self { required, optional }
+    }
+}
+
+/// The specification that a project follows.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StrictProjectSpecification {
+    /// Its file name.
+    pub filename: String,
+    /// The digest of its bytes.
+    pub sha256: String,
+    /// When it was read.
+    pub imported_at: String,
+}
+impl StrictProjectSpecification {
+    /// Makes a value from its required members.
+    pub fn new(
+        filename: impl Into<String>,
+        sha256: impl Into<String>,
+        imported_at: impl Into<String>,
+    ) -> Self {
+        Self {
+            filename: filename.into(),
+            sha256: sha256.into(),
+            imported_at: imported_at.into(),
+        }
+    }
+}
+
+/// One statement of a summary.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SummaryClaim {
+    /// The statement.
+    pub claim: String,
+    /// The nodes that it rests on.
+    pub source_node_ids: Vec<String>,
+    /// The digests of the texts that it rests on.
+    pub extract_sha256s: Vec<String>,
+}
+impl SummaryClaim {
+    /// Makes a value from its required members.
+    pub fn new(
+        claim: impl Into<String>,
+        source_node_ids: Vec<String>,
+        extract_sha256s: Vec<String>,
+    ) -> Self {
+        Self {
+            claim: claim.into(),
+            source_node_ids,
+            extract_sha256s,
+        }
+    }
+}
+
+/// Lists the combinations of values that some variables may, or may not, take.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TableConstraint {
+    /// Its name.
+    pub constraint_id: String,
+    /// The kind of constraint.
+    constraint_type: constants::IsTable,
+    /// The variables, sorted.
+    pub variable_ids: Vec<String>,
+    /// Whether a table lists what may be, or what may not.
+    pub mode: TableMode,
+    /// The combinations, sorted, with one value for each variable.
+    #[serde(deserialize_with = "wire::whole")]
+    pub rows: Vec<Vec<i64>>,
+}
+impl TableConstraint {
+    /// The kind of constraint.
+    pub const CONSTRAINT_TYPE: &str = "table";
+    /// Makes a value from its required members.
+    pub fn new(
+        constraint_id: impl Into<String>,
+        variable_ids: Vec<String>,
+        mode: TableMode,
+        rows: Vec<Vec<i64>>,
+    ) -> Self {
+        Self {
+            constraint_id: constraint_id.into(),
+            constraint_type: constants::IsTable,
+            variable_ids,
+            mode,
+            rows,
+        }
+    }
+}
+
+/// Whether a table lists what may be, or what may not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TableMode {
+    /// `"allowed"`
+    Allowed,
+    /// `"forbidden"`
+    Forbidden,
+}
+impl TableMode {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Allowed, Self::Forbidden];
+    const STRINGS: &[&str] = &["allowed", "forbidden"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(TableMode);
+
+/// One unit of work for one role. Each of its lists is sorted.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Task {
+    /// Its id.
+    pub task_id: String,
+    /// What kind of work a task is.
+    pub kind: TaskKind,
+    /// The tasks that must be completed first.
+    pub dependencies: Vec<String>,
+    /// The role that carries it out.
+    pub role_id: String,
+    /// The context that the task works from.
+    pub context_snapshot_id: String,
+    /// The tools that it needs.
+    pub required_tools: Vec<String>,
+    /// What the host must be able to do.
+    pub required_capabilities: Vec<String>,
+    /// The paths that only it may change.
+    pub owned_paths: Vec<String>,
+    /// The worktree that it works in, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub worktree_assignment: Option<String>,
+    /// What a task does to the world.
+    pub effect_kind: EffectKind,
+    /// The approvals that it needs before it starts.
+    pub approval_stops: Vec<ApprovalType>,
+    /// Whether its result must cite evidence.
+    pub evidence_predicate: Vec<EvidencePredicate>,
+    /// The tasks that it reviews.
+    pub review_targets: Vec<String>,
+    /// It ends with a valid agent result.
+    terminal_predicate: constants::IsAgentResultValid,
+    /// Its place in the order of dispatch.
+    #[serde(deserialize_with = "wire::whole")]
+    pub wave: u64,
+    /// How often it may be tried.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_attempts: u64,
+}
+impl Task {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        task_id: impl Into<String>,
+        kind: TaskKind,
+        dependencies: Vec<String>,
+        role_id: impl Into<String>,
+        context_snapshot_id: impl Into<String>,
+        required_tools: Vec<String>,
+        required_capabilities: Vec<String>,
+        owned_paths: Vec<String>,
+        worktree_assignment: Option<String>,
+        effect_kind: EffectKind,
+        approval_stops: Vec<ApprovalType>,
+        evidence_predicate: Vec<EvidencePredicate>,
+        review_targets: Vec<String>,
+        wave: u64,
+        max_attempts: u64,
+    ) -> Self {
+        Self {
+            task_id: task_id.into(),
+            kind,
+            dependencies,
+            role_id: role_id.into(),
+            context_snapshot_id: context_snapshot_id.into(),
+            required_tools,
+            required_capabilities,
+            owned_paths,
+            worktree_assignment,
+            effect_kind,
+            approval_stops,
+            evidence_predicate,
+            review_targets,
+            terminal_predicate: constants::IsAgentResultValid,
+            wave,
+            max_attempts,
+        }
+    }
+}
+
+/// Something that holds a task up.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TaskBlocker {
+    /// Its kind.
+    pub code: String,
+    /// What it concerns.
+    pub references: Vec<String>,
+}
+impl TaskBlocker {
+    /// Makes a value from its required members.
+    pub fn new(code: impl Into<String>, references: Vec<String>) -> Self {
+        Self {
+            code: code.into(),
+            references,
+        }
+    }
+}
+
+/// The tasks of a piece of work, their order, their budget and the files that they rest on.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TaskGraph {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsTaskGraph,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: TaskGraphContent,
+}
+impl TaskGraph {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "task-graph";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: TaskGraphContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsTaskGraph,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TaskGraphContent {
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// The 2.0 agent registry.
+    pub agent_registry: FileReference,
+    /// The 2.0 tool registry.
+    pub tool_registry: FileReference,
+    /// The request that the tasks serve.
+    pub orchestration_request: FileReference,
+    /// The worktree plan, if agents write side by side.
+    #[serde(deserialize_with = "wire::required")]
+    pub worktree_plan: Option<FileReference>,
+    /// The snapshots that tasks work from, sorted by id.
+    pub contexts: Vec<ContextBinding>,
+    /// The most that the tasks may take.
+    pub budget: SchedulerBudget,
+    /// The tasks, sorted by id.
+    pub tasks: Vec<Task>,
+}
+impl TaskGraphContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        candidate: Candidate,
+        agent_registry: FileReference,
+        tool_registry: FileReference,
+        orchestration_request: FileReference,
+        worktree_plan: Option<FileReference>,
+        contexts: Vec<ContextBinding>,
+        budget: SchedulerBudget,
+        tasks: Vec<Task>,
+    ) -> Self {
+        Self {
+            candidate,
+            agent_registry,
+            tool_registry,
+            orchestration_request,
+            worktree_plan,
+            contexts,
+            budget,
+            tasks,
+        }
+    }
+}
+
+/// What kind of work a task is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TaskKind {
+    /// `"discovery"`
+    Discovery,
+    /// `"implementation"`
+    Implementation,
+    /// `"test"`
+    Test,
+    /// `"tool"`
+    Tool,
+    /// `"review"`
+    Review,
+    /// `"integration"`
+    Integration,
+    /// `"solver"`
+    Solver,
+    /// `"handoff"`
+    Handoff,
+}
+impl TaskKind {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Discovery,
+        Self::Implementation,
+        Self::Test,
+        Self::Tool,
+        Self::Review,
+        Self::Integration,
+        Self::Solver,
+        Self::Handoff,
+    ];
+    const STRINGS: &[&str] = &[
+        "discovery",
+        "implementation",
+        "test",
+        "tool",
+        "review",
+        "integration",
+        "solver",
+        "handoff",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(TaskKind);
+
+/// How an attempt ended; `none` if it has not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TaskOutcome {
+    /// `"none"`
+    None,
+    /// `"succeeded"`
+    Succeeded,
+    /// `"failed"`
+    Failed,
+    /// `"cancelled"`
+    Cancelled,
+    /// `"unknown"`
+    Unknown,
+}
+impl TaskOutcome {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Succeeded,
+        Self::Failed,
+        Self::Cancelled,
+        Self::Unknown,
+    ];
+    const STRINGS: &[&str] = &["none", "succeeded", "failed", "cancelled", "unknown"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(TaskOutcome);
+
+/// The scheduler's view of one task.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TaskProjection {
+    /// The task.
+    pub task_id: String,
+    /// Where it stands.
+    pub state: WorkStatus,
+    /// How far the exchange with the host has come.
+    pub dispatch_phase: DispatchPhase,
+    /// How its last attempt ended.
+    pub outcome: TaskOutcome,
+    /// The attempts so far.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempt: u64,
+    /// The fence of its latest lease; 0 before the first.
+    #[serde(deserialize_with = "wire::whole")]
+    pub fence: u64,
+    /// What holds it up.
+    pub blockers: Vec<TaskBlocker>,
+}
+impl TaskProjection {
+    /// Makes a value from its required members.
+    pub fn new(
+        task_id: impl Into<String>,
+        state: WorkStatus,
+        dispatch_phase: DispatchPhase,
+        outcome: TaskOutcome,
+        attempt: u64,
+        fence: u64,
+        blockers: Vec<TaskBlocker>,
+    ) -> Self {
+        Self {
+            task_id: task_id.into(),
+            state,
+            dispatch_phase,
+            outcome,
+            attempt,
+            fence,
+            blockers,
+        }
+    }
+}
+
+/// How an attempt ended.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TaskResult {
+    /// The agent's own report.
+    pub agent_result: FileReference,
+    /// The outcome.
+    pub outcome: TaskOutcome,
+    /// Whether it changed anything.
+    pub effect_observed: ObservedEffect,
+    /// The evidence for the outcome.
+    pub evidence_refs: Vec<FileReference>,
+    /// What an attempt spent.
+    pub budget_usage: BudgetUsage,
+}
+impl TaskResult {
+    /// Makes a value from its required members.
+    pub fn new(
+        agent_result: FileReference,
+        outcome: TaskOutcome,
+        effect_observed: ObservedEffect,
+        evidence_refs: Vec<FileReference>,
+        budget_usage: BudgetUsage,
+    ) -> Self {
+        Self {
+            agent_result,
+            outcome,
+            effect_observed,
+            evidence_refs,
+            budget_usage,
+        }
+    }
+}
+
+/// One template.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Template {
+    /// Its id.
+    pub template_id: String,
+    /// What it produces.
+    pub target: String,
+    /// The version of the framework that it suits.
+    pub compatible_version: String,
+    /// What it needs.
+    pub dependencies: Vec<String>,
+    /// Where it came from.
+    pub provenance: String,
+    /// On what terms it may be used.
+    pub license_status: TemplateLicenseStatus,
+    /// When it must not be used.
+    pub prohibited_conditions: Vec<String>,
+    /// The day on which it was last checked.
+    pub validated_on: String,
+}
+impl Template {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        template_id: impl Into<String>,
+        target: impl Into<String>,
+        compatible_version: impl Into<String>,
+        dependencies: Vec<String>,
+        provenance: impl Into<String>,
+        license_status: TemplateLicenseStatus,
+        prohibited_conditions: Vec<String>,
+        validated_on: impl Into<String>,
+    ) -> Self {
+        Self {
+            template_id: template_id.into(),
+            target: target.into(),
+            compatible_version: compatible_version.into(),
+            dependencies,
+            provenance: provenance.into(),
+            license_status,
+            prohibited_conditions,
+            validated_on: validated_on.into(),
+        }
+    }
+}
+
+/// On what terms it may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TemplateLicenseStatus {
+    /// `"internal"`
+    Internal,
+    /// `"not-selected"`
+    NotSelected,
+    /// `"external-approved"`
+    ExternalApproved,
+}
+impl TemplateLicenseStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Internal,
+        Self::NotSelected,
+        Self::ExternalApproved,
+    ];
+    const STRINGS: &[&str] = &["internal", "not-selected", "external-approved"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(TemplateLicenseStatus);
+
+/// A project's document templates, and when each may be used.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TemplateRegistry {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The templates.
+    pub templates: Vec<Template>,
+}
+impl TemplateRegistry {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(templates: Vec<Template>) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            templates,
+        }
+    }
+}
+
+/// Why a solver stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TerminationReason {
+    /// `"witness-found"`
+    WitnessFound,
+    /// `"search-exhausted"`
+    SearchExhausted,
+    /// `"step-limit"`
+    StepLimit,
+    /// `"request-timeout"`
+    RequestTimeout,
+    /// `"lease-deadline"`
+    LeaseDeadline,
+    /// `"adapter-unavailable"`
+    AdapterUnavailable,
+    /// `"adapter-error"`
+    AdapterError,
+}
+impl TerminationReason {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::WitnessFound,
+        Self::SearchExhausted,
+        Self::StepLimit,
+        Self::RequestTimeout,
+        Self::LeaseDeadline,
+        Self::AdapterUnavailable,
+        Self::AdapterError,
+    ];
+    const STRINGS: &[&str] = &[
+        "witness-found",
+        "search-exhausted",
+        "step-limit",
+        "request-timeout",
+        "lease-deadline",
+        "adapter-unavailable",
+        "adapter-error",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(TerminationReason);
+
+/// One tool: how to probe it, where it may work and who must approve.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tool {
+    /// Its name.
+    pub name: String,
+    /// What it is for.
+    pub capability: String,
+    /// The program and arguments that print its version.
+    pub version_command: Vec<String>,
+    /// A Python regular expression whose one group captures the version.
+    pub version_pattern: String,
+    /// The oldest version that will do, if there is one.
+    #[serde(deserialize_with = "wire::required")]
+    pub minimum_version: Option<String>,
+    /// The systems that it runs on.
+    pub platforms: Vec<Platform>,
+    /// The paths that it works in.
+    pub normal_scope: Vec<String>,
+    /// The paths that it must leave alone.
+    pub protected_paths: Vec<String>,
+    /// A tool's need of the network.
+    pub network: ToolNetwork,
+    /// Whether the project can do without it.
+    pub optional: bool,
+    /// The risk of using it.
+    pub risk: Risk,
+    /// Whether the sandbox's reviewer must approve its use.
+    pub technical_approval: ApprovalPolicy,
+    /// Whether the owner must approve its use.
+    pub owner_approval: ApprovalPolicy,
+    /// How often a probe may be tried.
+    #[serde(deserialize_with = "wire::whole")]
+    pub max_attempts: u64,
+}
+impl Tool {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        name: impl Into<String>,
+        capability: impl Into<String>,
+        version_command: Vec<String>,
+        version_pattern: impl Into<String>,
+        minimum_version: Option<String>,
+        platforms: Vec<Platform>,
+        normal_scope: Vec<String>,
+        protected_paths: Vec<String>,
+        network: ToolNetwork,
+        optional: bool,
+        risk: Risk,
+        technical_approval: ApprovalPolicy,
+        owner_approval: ApprovalPolicy,
+        max_attempts: u64,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            capability: capability.into(),
+            version_command,
+            version_pattern: version_pattern.into(),
+            minimum_version,
+            platforms,
+            normal_scope,
+            protected_paths,
+            network,
+            optional,
+            risk,
+            technical_approval,
+            owner_approval,
+            max_attempts,
+        }
+    }
+}
+
+/// Who approved the use of a tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ToolApprover {
+    /// `"Owner"`
+    Owner,
+    /// `"Technical sandbox reviewer"`
+    TechnicalSandboxReviewer,
+}
+impl ToolApprover {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Owner, Self::TechnicalSandboxReviewer];
+    const STRINGS: &[&str] = &["Owner", "Technical sandbox reviewer"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ToolApprover);
+
+/// Consent to run one tool's version command once.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolExecutionApproval {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// Its id.
+    pub approval_id: String,
+    /// Whose approval it is.
+    pub approval_type: ApprovalType,
+    /// What is approved.
+    action: constants::IsExecuteOneRegisteredToolVersionProbe,
+    /// Exactly what the approval covers.
+    pub scope: ToolExecutionScope,
+    /// The risk of running it.
+    pub risk: Risk,
+    /// Only a granted approval is recorded.
+    status: constants::IsApproved,
+    /// Why it was approved.
+    pub rationale: String,
+    /// What is approved can be undone.
+    reversible: constants::IsTrue,
+    /// Who approved the use of a tool.
+    pub approved_by: ToolApprover,
+    /// When the approval takes effect.
+    pub approved_at: String,
+    /// When the approval lapses.
+    pub expires_at: String,
+    /// One run spends the approval.
+    lifetime: constants::IsSingleExecution,
+    /// The terms on which a tool may run.
+    pub conditions: ToolExecutionConditions,
+}
+impl ToolExecutionApproval {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// What is approved.
+    pub const ACTION: &str = "Execute one registered tool version probe";
+    /// Only a granted approval is recorded.
+    pub const STATUS: &str = "approved";
+    /// One run spends the approval.
+    pub const LIFETIME: &str = "single_execution";
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        approval_id: impl Into<String>,
+        approval_type: ApprovalType,
+        scope: ToolExecutionScope,
+        risk: Risk,
+        rationale: impl Into<String>,
+        approved_by: ToolApprover,
+        approved_at: impl Into<String>,
+        expires_at: impl Into<String>,
+        conditions: ToolExecutionConditions,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            approval_id: approval_id.into(),
+            approval_type,
+            action: constants::IsExecuteOneRegisteredToolVersionProbe,
+            scope,
+            risk,
+            status: constants::IsApproved,
+            rationale: rationale.into(),
+            reversible: constants::IsTrue,
+            approved_by,
+            approved_at: approved_at.into(),
+            expires_at: expires_at.into(),
+            lifetime: constants::IsSingleExecution,
+            conditions,
+        }
+    }
+}
+
+/// The terms on which a tool may run.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolExecutionConditions {
+    /// Only the version command may run.
+    execution: constants::IsVersionProbe,
+    /// It may run once.
+    max_executions: constants::IsV1,
+}
+impl ToolExecutionConditions {
+    /// Only the version command may run.
+    pub const EXECUTION: &str = "version_probe";
+    /// Makes a value from its required members.
+    pub fn new() -> Self {
+        Self {
+            execution: constants::IsVersionProbe,
+            max_executions: constants::IsV1,
+        }
+    }
+}
+impl Default for ToolExecutionConditions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Exactly what the approval covers.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolExecutionScope {
+    /// The tool.
+    pub tool_name: String,
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// The paths that it works in.
+    pub normal_scope: Vec<String>,
+    /// The paths that it must leave alone.
+    pub protected_paths: Vec<String>,
+    /// The origins that it may reach.
+    pub network_destinations: Vec<String>,
+}
+impl ToolExecutionScope {
+    /// Makes a value from its required members.
+    pub fn new(
+        tool_name: impl Into<String>,
+        command: Vec<String>,
+        normal_scope: Vec<String>,
+        protected_paths: Vec<String>,
+        network_destinations: Vec<String>,
+    ) -> Self {
+        Self {
+            tool_name: tool_name.into(),
+            command,
+            normal_scope,
+            protected_paths,
+            network_destinations,
+        }
+    }
+}
+
+/// A tool's need of the network.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolNetwork {
+    /// Whether it needs the network.
+    pub required: bool,
+    /// The HTTPS origins that it may reach.
+    pub destinations: Vec<String>,
+}
+impl ToolNetwork {
+    /// Makes a value from its required members.
+    pub fn new(required: bool, destinations: Vec<String>) -> Self {
+        Self { required, destinations }
+    }
+}
+
+/// One probe of a tool.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolObservation {
+    /// The tool.
+    pub tool_name: String,
+    /// What the probe showed.
+    pub status: ToolStatus,
+    /// Why it failed.
+    pub failure_class: FailureClass,
+    /// The outcome, for people.
+    pub detail: String,
+    /// The version that was read, if any.
+    #[serde(deserialize_with = "wire::required")]
+    pub version: Option<String>,
+    /// The exit code, if it ran.
+    #[serde(deserialize_with = "wire::whole")]
+    pub exit_code: Option<i64>,
+    /// Its standard output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: String,
+    /// Whether `stdout` was cut.
+    pub stdout_truncated: bool,
+    /// Whether `stderr` was cut.
+    pub stderr_truncated: bool,
+    /// How long it took, if it ran.
+    #[serde(deserialize_with = "wire::whole")]
+    pub duration_ms: Option<u64>,
+    /// On what authority a probe ran, or why it did not.
+    pub execution_mode: ExecutionMode,
+    /// The approvals that it spent.
+    pub approval_ids: Vec<String>,
+}
+impl ToolObservation {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        tool_name: impl Into<String>,
+        status: ToolStatus,
+        failure_class: FailureClass,
+        detail: impl Into<String>,
+        version: Option<String>,
+        exit_code: Option<i64>,
+        stdout: impl Into<String>,
+        stderr: impl Into<String>,
+        stdout_truncated: bool,
+        stderr_truncated: bool,
+        duration_ms: Option<u64>,
+        execution_mode: ExecutionMode,
+        approval_ids: Vec<String>,
+    ) -> Self {
+        Self {
+            tool_name: tool_name.into(),
+            status,
+            failure_class,
+            detail: detail.into(),
+            version,
+            exit_code,
+            stdout: stdout.into(),
+            stderr: stderr.into(),
+            stdout_truncated,
+            stderr_truncated,
+            duration_ms,
+            execution_mode,
+            approval_ids,
+        }
+    }
+}
+
+/// The tools that a project's agents may use, and the policy for each.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolRegistry {
+    /// The version of this contract.
+    schema_version: constants::IsV2_0,
+    /// The tools.
+    pub tools: Vec<Tool>,
+}
+impl ToolRegistry {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "2.0";
+    /// Makes a value from its required members.
+    pub fn new(tools: Vec<Tool>) -> Self {
+        Self {
+            schema_version: constants::IsV2_0,
+            tools,
+        }
+    }
+}
+
+/// A project's tools, in the form that only migration reads.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolRegistryV1 {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The tools.
+    pub tools: Vec<ToolV1>,
+}
+impl ToolRegistryV1 {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(tools: Vec<ToolV1>) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            tools,
+        }
+    }
+}
+
+/// What a probe of a tool showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ToolStatus {
+    /// `"AVAILABLE"`
+    Available,
+    /// `"UNAVAILABLE"`
+    Unavailable,
+    /// `"PERMISSION_DENIED"`
+    PermissionDenied,
+    /// `"NOT_CHECKED"`
+    NotChecked,
+    /// `"UNSUPPORTED_VERSION"`
+    UnsupportedVersion,
+    /// `"TIMEOUT"`
+    Timeout,
+    /// `"NON_ZERO_EXIT"`
+    NonZeroExit,
+    /// `"BLOCKED"`
+    Blocked,
+}
+impl ToolStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Available,
+        Self::Unavailable,
+        Self::PermissionDenied,
+        Self::NotChecked,
+        Self::UnsupportedVersion,
+        Self::Timeout,
+        Self::NonZeroExit,
+        Self::Blocked,
+    ];
+    const STRINGS: &[&str] = &[
+        "AVAILABLE",
+        "UNAVAILABLE",
+        "PERMISSION_DENIED",
+        "NOT_CHECKED",
+        "UNSUPPORTED_VERSION",
+        "TIMEOUT",
+        "NON_ZERO_EXIT",
+        "BLOCKED",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(ToolStatus);
+
+/// One tool, with what was last observed of it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ToolV1 {
+    /// Its name.
+    pub name: String,
+    /// What it is for.
+    pub capability: String,
+    /// The command that prints its version, if it has one.
+    #[serde(deserialize_with = "wire::required")]
+    pub command: Option<Vec<String>>,
+    /// The systems that it runs on.
+    pub platforms: Vec<String>,
+    /// The paths that it works in.
+    pub normal_scope: Vec<String>,
+    /// Its need of the network, in any form.
+    pub network: ::serde_json::Map<String, ::serde_json::Value>,
+    /// What its last probe showed.
+    pub sandbox_status: ToolStatus,
+    /// Whether the sandbox's reviewer must approve its use.
+    pub technical_approval: ApprovalPolicy,
+    /// Whether the owner must approve its use.
+    pub owner_approval: ApprovalPolicy,
+    /// The risk of using it.
+    pub risk: Risk,
+}
+impl ToolV1 {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        name: impl Into<String>,
+        capability: impl Into<String>,
+        command: Option<Vec<String>>,
+        platforms: Vec<String>,
+        normal_scope: Vec<String>,
+        network: ::serde_json::Map<String, ::serde_json::Value>,
+        sandbox_status: ToolStatus,
+        technical_approval: ApprovalPolicy,
+        owner_approval: ApprovalPolicy,
+        risk: Risk,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            capability: capability.into(),
+            command,
+            platforms,
+            normal_scope,
+            network,
+            sandbox_status,
+            technical_approval,
+            owner_approval,
+            risk,
+        }
+    }
+}
+
+/// The work that follows from the requirement.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TraceLinks {
+    /// Design documents.
+    pub design: Vec<String>,
+    /// Code that implements it.
+    pub code: Vec<String>,
+    /// Tests that exercise it.
+    pub tests: Vec<String>,
+    /// Evidence that it is met.
+    pub evidence: Vec<String>,
+    /// Releases that hold it.
+    pub releases: Vec<String>,
+}
+impl TraceLinks {
+    /// Makes a value from its required members.
+    pub fn new(
+        design: Vec<String>,
+        code: Vec<String>,
+        tests: Vec<String>,
+        evidence: Vec<String>,
+        releases: Vec<String>,
+    ) -> Self {
+        Self {
+            design,
+            code,
+            tests,
+            evidence,
+            releases,
+        }
+    }
+}
+
+/// One try of the interface in a real browser.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UiObservation {
+    /// Which try this is.
+    #[serde(deserialize_with = "wire::whole")]
+    pub attempt: u64,
+    /// When it was made.
+    pub observed_at: String,
+    /// Who made it.
+    pub observer_id: String,
+    /// Whether the browser ran on the agent's host or on the target platform.
+    pub provenance: UiObservationProvenance,
+    /// The system.
+    pub platform: String,
+    /// A web browser.
+    pub browser: Browser,
+    /// The program and arguments that drove it.
+    pub command: Vec<String>,
+    /// The flows that worked.
+    pub flows_passed: Vec<String>,
+    /// The states that were shown rightly.
+    pub states_passed: Vec<String>,
+    /// The devices on which it worked.
+    pub devices_passed: Vec<String>,
+    /// The window sizes that were tried.
+    pub viewports: Vec<String>,
+    /// Whether it can be used by keyboard alone.
+    pub keyboard: bool,
+    /// Whether the focus moves in a sensible order.
+    pub focus_order: bool,
+    /// Whether its text is readable.
+    pub readability: bool,
+    /// Whether its contrast is enough.
+    pub contrast: bool,
+    /// Whether its content is clearly arranged.
+    pub information_structure: bool,
+    /// Whether its flows take few steps.
+    pub efficiency: bool,
+    /// Whether it behaves without a network.
+    pub offline: bool,
+    /// Whether it recovers from errors.
+    pub recovery: bool,
+    /// The pictures that were taken.
+    pub screenshots: Vec<FileReference>,
+    /// The browser's trace.
+    pub trace: FileReference,
+    /// How the pictures compare with earlier ones.
+    pub visual_regression: VisualRegression,
+    /// Why they were not compared.
+    #[serde(deserialize_with = "wire::required")]
+    pub visual_regression_reason: Option<String>,
+    /// The verdict.
+    pub status: EvidenceStatus,
+    /// What went wrong.
+    pub failures: Vec<String>,
+}
+impl UiObservation {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        attempt: u64,
+        observed_at: impl Into<String>,
+        observer_id: impl Into<String>,
+        provenance: UiObservationProvenance,
+        platform: impl Into<String>,
+        browser: Browser,
+        command: Vec<String>,
+        flows_passed: Vec<String>,
+        states_passed: Vec<String>,
+        devices_passed: Vec<String>,
+        viewports: Vec<String>,
+        keyboard: bool,
+        focus_order: bool,
+        readability: bool,
+        contrast: bool,
+        information_structure: bool,
+        efficiency: bool,
+        offline: bool,
+        recovery: bool,
+        screenshots: Vec<FileReference>,
+        trace: FileReference,
+        visual_regression: VisualRegression,
+        visual_regression_reason: Option<String>,
+        status: EvidenceStatus,
+        failures: Vec<String>,
+    ) -> Self {
+        Self {
+            attempt,
+            observed_at: observed_at.into(),
+            observer_id: observer_id.into(),
+            provenance,
+            platform: platform.into(),
+            browser,
+            command,
+            flows_passed,
+            states_passed,
+            devices_passed,
+            viewports,
+            keyboard,
+            focus_order,
+            readability,
+            contrast,
+            information_structure,
+            efficiency,
+            offline,
+            recovery,
+            screenshots,
+            trace,
+            visual_regression,
+            visual_regression_reason,
+            status,
+            failures,
+        }
+    }
+}
+
+/// Whether the browser ran on the agent's host or on the target platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum UiObservationProvenance {
+    /// `"host-browser"`
+    HostBrowser,
+    /// `"target-platform"`
+    TargetPlatform,
+}
+impl UiObservationProvenance {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::HostBrowser, Self::TargetPlatform];
+    const STRINGS: &[&str] = &["host-browser", "target-platform"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(UiObservationProvenance);
+
+/// How a project's user interface was meant to work, and what was seen in a browser.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UiValidation {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The project's short name.
+    pub project_id: String,
+    /// Whether the project has a user interface.
+    pub ui_present: bool,
+    /// The state of the repository that this is about.
+    pub candidate: Candidate,
+    /// What the interface is meant to do.
+    #[serde(deserialize_with = "wire::required")]
+    pub design_brief: Option<DesignBrief>,
+    /// The tries in a browser, in order.
+    pub observations: Vec<UiObservation>,
+}
+impl UiValidation {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        project_id: impl Into<String>,
+        ui_present: bool,
+        candidate: Candidate,
+        design_brief: Option<DesignBrief>,
+        observations: Vec<UiObservation>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            project_id: project_id.into(),
+            ui_present,
+            candidate,
+            design_brief,
+            observations,
+        }
+    }
+}
+
+/// The value of one variable.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VariableAssignment {
+    /// The variable.
+    pub variable_id: String,
+    /// Its value.
+    #[serde(deserialize_with = "wire::whole")]
+    pub value: i64,
+}
+impl VariableAssignment {
+    /// Makes a value from its required members.
+    pub fn new(variable_id: impl Into<String>, value: i64) -> Self {
+        Self {
+            variable_id: variable_id.into(),
+            value,
+        }
+    }
+}
+
+/// One check of a solver's result.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VerificationCheck {
+    /// Its name.
+    pub check_id: String,
+    /// Whether it passed.
+    pub passed: bool,
+}
+impl VerificationCheck {
+    /// Makes a value from its required members.
+    pub fn new(check_id: impl Into<String>, passed: bool) -> Self {
+        Self {
+            check_id: check_id.into(),
+            passed,
+        }
+    }
+}
+
+/// Whether a replay bore a result out, refuted it, or could not tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum VerificationOutcome {
+    /// `"verified"`
+    Verified,
+    /// `"rejected"`
+    Rejected,
+    /// `"inconclusive"`
+    Inconclusive,
+}
+impl VerificationOutcome {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Verified, Self::Rejected, Self::Inconclusive];
+    const STRINGS: &[&str] = &["verified", "rejected", "inconclusive"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(VerificationOutcome);
+
+/// What is known of an outside solver's version.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VersionObservation {
+    /// Whether the version was seen.
+    pub status: VersionObservationStatus,
+    /// The version.
+    #[serde(deserialize_with = "wire::required")]
+    pub observed_version: Option<String>,
+    /// What shows it.
+    #[serde(deserialize_with = "wire::required")]
+    pub evidence: Option<FileReference>,
+}
+impl VersionObservation {
+    /// Makes a value from its required members.
+    pub fn new(
+        status: VersionObservationStatus,
+        observed_version: Option<String>,
+        evidence: Option<FileReference>,
+    ) -> Self {
+        Self {
+            status,
+            observed_version,
+            evidence,
+        }
+    }
+}
+
+/// Whether the version was seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum VersionObservationStatus {
+    /// `"not-observed"`
+    NotObserved,
+    /// `"observed"`
+    Observed,
+}
+impl VersionObservationStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::NotObserved, Self::Observed];
+    const STRINGS: &[&str] = &["not-observed", "observed"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(VersionObservationStatus);
+
+/// How the pictures compare with earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum VisualRegression {
+    /// `"PASS"`
+    Pass,
+    /// `"NOT_APPLICABLE"`
+    NotApplicable,
+}
+impl VisualRegression {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Pass, Self::NotApplicable];
+    const STRINGS: &[&str] = &["PASS", "NOT_APPLICABLE"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(VisualRegression);
+
+/// A solution.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The value of each variable, sorted by variable.
+    pub assignments: Vec<VariableAssignment>,
+}
+impl Witness {
+    /// Makes a value from its required members.
+    pub fn new(assignments: Vec<VariableAssignment>) -> Self {
+        Self { assignments }
+    }
+}
+
+/// Where a piece of work stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WorkStatus {
+    /// `"planned"`
+    Planned,
+    /// `"ready"`
+    Ready,
+    /// `"running"`
+    Running,
+    /// `"blocked"`
+    Blocked,
+    /// `"verification"`
+    Verification,
+    /// `"completed"`
+    Completed,
+    /// `"rejected"`
+    Rejected,
+    /// `"superseded"`
+    Superseded,
+}
+impl WorkStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Planned,
+        Self::Ready,
+        Self::Running,
+        Self::Blocked,
+        Self::Verification,
+        Self::Completed,
+        Self::Rejected,
+        Self::Superseded,
+    ];
+    const STRINGS: &[&str] = &[
+        "planned",
+        "ready",
+        "running",
+        "blocked",
+        "verification",
+        "completed",
+        "rejected",
+        "superseded",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(WorkStatus);
+
+/// One writer's share of the repository.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreeAssignment {
+    /// The writer's role.
+    pub role_id: String,
+    /// The path of its worktree.
+    pub worktree: String,
+    /// The paths that only it may change.
+    pub owned_paths: Vec<String>,
+}
+impl WorktreeAssignment {
+    /// Makes a value from its required members.
+    pub fn new(
+        role_id: impl Into<String>,
+        worktree: impl Into<String>,
+        owned_paths: Vec<String>,
+    ) -> Self {
+        Self {
+            role_id: role_id.into(),
+            worktree: worktree.into(),
+            owned_paths,
+        }
+    }
+}
+
+/// Whether the working tree differs from the commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WorktreeCleanliness {
+    /// `"clean"`
+    Clean,
+    /// `"dirty"`
+    Dirty,
+}
+impl WorktreeCleanliness {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[Self::Clean, Self::Dirty];
+    const STRINGS: &[&str] = &["clean", "dirty"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(WorktreeCleanliness);
+
+/// One task's hold on a Git worktree and on some paths in it.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreeLease {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The kind of envelope.
+    artifact_type: constants::IsWorktreeLease,
+    /// The content address of `content`.
+    pub artifact_id: String,
+    /// What the envelope carries.
+    pub content: WorktreeLeaseContent,
+}
+impl WorktreeLease {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// The kind of envelope.
+    pub const ARTIFACT_TYPE: &str = "worktree-lease";
+    /// Makes a value from its required members.
+    pub fn new(artifact_id: impl Into<String>, content: WorktreeLeaseContent) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            artifact_type: constants::IsWorktreeLease,
+            artifact_id: artifact_id.into(),
+            content,
+        }
+    }
+}
+
+/// What the envelope carries.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreeLeaseContent {
+    /// The task graph.
+    pub graph_id: String,
+    /// The task within the graph.
+    pub task_id: String,
+    /// The plan that assigns the worktree.
+    pub worktree_plan: FileReference,
+    /// The commit from which it starts.
+    pub base_commit: String,
+    /// Where it is.
+    pub worktree: String,
+    /// Who holds it.
+    pub owner_id: String,
+    /// The paths that the task may change.
+    pub owned_paths: Vec<String>,
+    /// Grows with each lease, so that a former owner is refused.
+    #[serde(deserialize_with = "wire::whole")]
+    pub fence: u64,
+    /// The digest of the worktree, once the host has seen it.
+    #[serde(deserialize_with = "wire::required")]
+    pub observed_digest: Option<String>,
+    /// Where the hold on a worktree stands.
+    pub status: WorktreeLeaseStatus,
+    /// How far the merging of a worktree has come.
+    pub integration_state: IntegrationState,
+    /// Whether nobody knows what is in the worktree.
+    pub ambiguous: bool,
+    /// What to do if work in it is interrupted.
+    pub recovery_guidance: String,
+}
+impl WorktreeLeaseContent {
+    /// Makes a value from its required members.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        graph_id: impl Into<String>,
+        task_id: impl Into<String>,
+        worktree_plan: FileReference,
+        base_commit: impl Into<String>,
+        worktree: impl Into<String>,
+        owner_id: impl Into<String>,
+        owned_paths: Vec<String>,
+        fence: u64,
+        observed_digest: Option<String>,
+        status: WorktreeLeaseStatus,
+        integration_state: IntegrationState,
+        ambiguous: bool,
+        recovery_guidance: impl Into<String>,
+    ) -> Self {
+        Self {
+            graph_id: graph_id.into(),
+            task_id: task_id.into(),
+            worktree_plan,
+            base_commit: base_commit.into(),
+            worktree: worktree.into(),
+            owner_id: owner_id.into(),
+            owned_paths,
+            fence,
+            observed_digest,
+            status,
+            integration_state,
+            ambiguous,
+            recovery_guidance: recovery_guidance.into(),
+        }
+    }
+}
+
+/// Where the hold on a worktree stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WorktreeLeaseStatus {
+    /// `"requested"`
+    Requested,
+    /// `"observed"`
+    Observed,
+    /// `"integrated"`
+    Integrated,
+    /// `"released"`
+    Released,
+    /// `"blocked"`
+    Blocked,
+}
+impl WorktreeLeaseStatus {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Requested,
+        Self::Observed,
+        Self::Integrated,
+        Self::Released,
+        Self::Blocked,
+    ];
+    const STRINGS: &[&str] = &[
+        "requested",
+        "observed",
+        "integrated",
+        "released",
+        "blocked",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(WorktreeLeaseStatus);
+
+/// What a host saw of a worktree.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreeObservation {
+    /// Where it is.
+    pub worktree: String,
+    /// Its digest, if it could be read.
+    #[serde(deserialize_with = "wire::required")]
+    pub observed_digest: Option<String>,
+    /// The state in which a worktree was found.
+    pub state: WorktreeState,
+}
+impl WorktreeObservation {
+    /// Makes a value from its required members.
+    pub fn new(
+        worktree: impl Into<String>,
+        observed_digest: Option<String>,
+        state: WorktreeState,
+    ) -> Self {
+        Self {
+            worktree: worktree.into(),
+            observed_digest,
+            state,
+        }
+    }
+}
+
+/// How agents that write side by side are kept apart.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreePlan {
+    /// The version of this contract.
+    schema_version: constants::IsV1_0,
+    /// The commit from which all of them start.
+    pub base_commit: String,
+    /// The role that merges their work, and has no worktree.
+    pub integrator_role: String,
+    /// The writers.
+    pub assignments: Vec<WorktreeAssignment>,
+}
+impl WorktreePlan {
+    /// The version of this contract.
+    pub const SCHEMA_VERSION: &str = "1.0";
+    /// Makes a value from its required members.
+    pub fn new(
+        base_commit: impl Into<String>,
+        integrator_role: impl Into<String>,
+        assignments: Vec<WorktreeAssignment>,
+    ) -> Self {
+        Self {
+            schema_version: constants::IsV1_0,
+            base_commit: base_commit.into(),
+            integrator_role: integrator_role.into(),
+            assignments,
+        }
+    }
+}
+
+/// Asks a host for a worktree.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorktreeRequest {
+    /// Where it is to be.
+    pub worktree: String,
+    /// The paths that the task may change.
+    pub owned_paths: Vec<String>,
+}
+impl WorktreeRequest {
+    /// Makes a value from its required members.
+    pub fn new(worktree: impl Into<String>, owned_paths: Vec<String>) -> Self {
+        Self {
+            worktree: worktree.into(),
+            owned_paths,
+        }
+    }
+}
+
+/// The state in which a worktree was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WorktreeState {
+    /// `"created"`
+    Created,
+    /// `"unchanged"`
+    Unchanged,
+    /// `"integrated"`
+    Integrated,
+    /// `"ambiguous"`
+    Ambiguous,
+}
+impl WorktreeState {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Created,
+        Self::Unchanged,
+        Self::Integrated,
+        Self::Ambiguous,
+    ];
+    const STRINGS: &[&str] = &["created", "unchanged", "integrated", "ambiguous"];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(WorktreeState);
+
+mod constants {
+    super::wire::constant!(
+        IsGithubWorkflowsCiYml, write_text, read_text, ".github/workflows/ci.yml"
+    );
+    super::wire::constant!(IsV1_0, write_text, read_text, "1.0");
+    super::wire::constant!(IsV1_1, write_text, read_text, "1.1");
+    super::wire::constant!(IsV2_0, write_text, read_text, "2.0");
+    super::wire::constant!(
+        IsAcceptIndependentReviewFinding, write_text, read_text,
+        "Accept independent review finding"
+    );
+    super::wire::constant!(IsApache2_0, write_text, read_text, "Apache-2.0");
+    super::wire::constant!(
+        IsApproveRequirementBaselineChanges, write_text, read_text,
+        "Approve requirement baseline changes"
+    );
+    super::wire::constant!(
+        IsDeferredUntilOpenContributions, write_text, read_text,
+        "DEFERRED_UNTIL_OPEN_CONTRIBUTIONS"
+    );
+    super::wire::constant!(
+        IsDiscardTheUnpublishedLocalCandidateNeverDeleteOr, write_text, read_text,
+        "Discard the unpublished local candidate; never delete or move a published tag automatically."
+    );
+    super::wire::constant!(
+        IsExecuteOneRegisteredToolVersionProbe, write_text, read_text,
+        "Execute one registered tool version probe"
+    );
+    super::wire::constant!(
+        IsExternalPullRequestsAreNotAcceptedDuringTheRelea, write_text, read_text,
+        "External pull requests are not accepted during the release candidate; bug and documentation issues are best effort."
+    );
+    super::wire::constant!(IsGo, write_text, read_text, "GO");
+    super::wire::constant!(
+        IsGitHubIssuesForBugsAndDocumentationBestEffortNoS, write_text, read_text,
+        "GitHub Issues for bugs and documentation; best effort, no SLA, latest release only."
+    );
+    super::wire::constant!(
+        IsGitHubProvidedTagArchivesOnly, write_text, read_text,
+        "GitHub-provided tag archives only"
+    );
+    super::wire::constant!(IsM4, write_text, read_text, "M4");
+    super::wire::constant!(
+        IsMigrateOneRegistrySchema, write_text, read_text, "Migrate one registry schema"
+    );
+    super::wire::constant!(IsNotRun, write_text, read_text, "NOT_RUN");
+    super::wire::constant!(IsNotVerified, write_text, read_text, "NOT_VERIFIED");
+    super::wire::constant!(
+        IsNoMigrationIsRequiredFromTheM4PublicBetaCliValid, write_text, read_text,
+        "No migration is required from the M4 Public Beta CLI; validate versioned schemas before reuse."
+    );
+    super::wire::constant!(
+        IsNoPrereleaseBackportsFinal1_0_0ReceivesBestEffor, write_text, read_text,
+        "No prerelease backports; final 1.0.0 receives best-effort Critical security and data-loss fixes for six months."
+    );
+    super::wire::constant!(
+        IsOfflineFirstSpecificationDrivenDevelopmentAndQua, write_text, read_text,
+        "Offline-first specification-driven development and quality assurance for Codex-assisted projects."
+    );
+    super::wire::constant!(IsOwner2, write_text, read_text, "Owner");
+    super::wire::constant!(IsPass, write_text, read_text, "PASS");
+    super::wire::constant!(IsSdaqfV1_0_0Rc1, write_text, read_text, "SDAQF v1.0.0-rc.1");
+    super::wire::constant!(
+        IsTargetV1PublicApiPrereleaseCompatibilityIsNotGua, write_text, read_text,
+        "Target V1 public API; prerelease compatibility is not guaranteed until 1.0.0."
+    );
+    super::wire::constant!(
+        IsUseGitHubPrivateVulnerabilityReportingAfterSepar, write_text, read_text,
+        "Use GitHub private vulnerability reporting after separately approved enablement when public; do not disclose vulnerabilities in public issues."
+    );
+    super::wire::constant!(IsAllDifferent, write_text, read_text, "all-different");
+    super::wire::constant!(IsApproved, write_text, read_text, "approved");
+    super::wire::constant!(IsBudgetLedger, write_text, read_text, "budget-ledger");
+    super::wire::constant!(
+        IsCanonicalUtf8Bytes, write_text, read_text, "canonical_utf8_bytes"
+    );
+    super::wire::constant!(IsClause, write_text, read_text, "clause");
+    super::wire::constant!(
+        IsContextCompaction, write_text, read_text, "context-compaction"
+    );
+    super::wire::constant!(IsContextGraph, write_text, read_text, "context-graph");
+    super::wire::constant!(
+        IsContextHostSummaryProposal, write_text, read_text,
+        "context-host-summary-proposal"
+    );
+    super::wire::constant!(IsContextManifest, write_text, read_text, "context-manifest");
+    super::wire::constant!(
+        IsContextQualityReport, write_text, read_text, "context-quality-report"
+    );
+    super::wire::constant!(IsContextQuery, write_text, read_text, "context-query");
+    super::wire::constant!(
+        IsContextSelection, write_text, read_text, "context-selection"
+    );
+    super::wire::constant!(IsContextSnapshot, write_text, read_text, "context-snapshot");
+    super::wire::constant!(IsExactInteger, write_text, read_text, "exact-integer");
+    super::wire::constant!(IsFreshRequired, write_text, read_text, "fresh-required");
+    super::wire::constant!(IsGuriguri215Lang, write_text, read_text, "guriguri215-lang");
+    super::wire::constant!(IsHigh, write_text, read_text, "high");
+    super::wire::constant!(IsIntegerRange, write_text, read_text, "integer-range");
+    super::wire::constant!(IsIntegerSet, write_text, read_text, "integer-set");
+    super::wire::constant!(IsLease, write_text, read_text, "lease");
+    super::wire::constant!(IsLinear, write_text, read_text, "linear");
+    super::wire::constant!(IsMailboxMessage, write_text, read_text, "mailbox-message");
+    super::wire::constant!(IsMain, write_text, read_text, "main");
+    super::wire::constant!(IsMedium, write_text, read_text, "medium");
+    super::wire::constant!(IsNonOverlap, write_text, read_text, "non-overlap");
+    super::wire::constant!(IsNotSelected, write_text, read_text, "not-selected");
+    super::wire::constant!(IsOwner, write_text, read_text, "owner");
+    super::wire::constant!(
+        IsReleaseCandidatePrerelease, write_text, read_text,
+        "release-candidate-prerelease"
+    );
+    super::wire::constant!(IsSchedulerEvent, write_text, read_text, "scheduler-event");
+    super::wire::constant!(IsSchedulerState, write_text, read_text, "scheduler-state");
+    super::wire::constant!(
+        IsSingleUseAtomic, write_text, read_text, "single-use-atomic"
+    );
+    super::wire::constant!(IsSingleExecution, write_text, read_text, "single_execution");
+    super::wire::constant!(IsSingleUse, write_text, read_text, "single_use");
+    super::wire::constant!(IsSolverRegistry, write_text, read_text, "solver-registry");
+    super::wire::constant!(IsSolverRequest, write_text, read_text, "solver-request");
+    super::wire::constant!(IsSolverResult, write_text, read_text, "solver-result");
+    super::wire::constant!(
+        IsSolverVerification, write_text, read_text, "solver-verification"
+    );
+    super::wire::constant!(IsTable, write_text, read_text, "table");
+    super::wire::constant!(IsTaskGraph, write_text, read_text, "task-graph");
+    super::wire::constant!(
+        IsUntrustedProposal, write_text, read_text, "untrusted-proposal"
+    );
+    super::wire::constant!(IsVersionProbe, write_text, read_text, "version_probe");
+    super::wire::constant!(IsWorktreeLease, write_text, read_text, "worktree-lease");
+    super::wire::constant!(IsV1, write_json, read_json, "1");
+    super::wire::constant!(
+        IsReleaseCandidateNotForProductionUseMacOsIsNotVer, write_json, read_json,
+        "[\"Release candidate; not for production use.\",\"macOS is not verified.\",\"OpenAI API or Agents SDK adapter is deferred post-V1.\",\"Management UI is deferred post-V1.\",\"Authored comparison is not empirical, causal, blinded, randomized, independently replicated, statistically powered, or cost-comparable.\"]"
+    );
+    super::wire::constant!(
+        IsAgentResultValid, write_json, read_json, "[\"agent-result-valid\"]"
+    );
+    super::wire::constant!(
+        IsFrameworkEvaluatorsAdvancedCodexUsers, write_json, read_json,
+        "[\"framework evaluators\",\"advanced Codex users\"]"
+    );
+    super::wire::constant!(
+        IsWindowsPython3_12WindowsPython3_13LinuxPython3_1, write_json, read_json,
+        "[\"windows-python-3.12\",\"windows-python-3.13\",\"linux-python-3.12\",\"linux-python-3.13\"]"
+    );
+    super::wire::constant!(IsU005bU005d, write_json, read_json, "[]");
+    super::wire::constant!(IsFalse, write_json, read_json, "false");
+    super::wire::constant!(IsNull, write_json, read_json, "null");
+    super::wire::constant!(IsTrue, write_json, read_json, "true");
+    super::wire::constant!(
+        IsCritical0High0Medium0Low0, write_json, read_json,
+        "{\"Critical\":0,\"High\":0,\"Medium\":0,\"Low\":0}"
+    );
+    super::wire::constant!(
+        IsKindExactAbsolute0Relative0, write_json, read_json,
+        "{\"kind\":\"exact\",\"absolute\":0,\"relative\":0}"
+    );
+    super::wire::constant!(
+        IsNameSdaqfRepositorySpecDrivenAgentFrameworkDistr, write_json, read_json,
+        "{\"name\":\"SDAQF\",\"repository\":\"spec-driven-agent-framework\",\"distribution\":\"sdaqf\",\"cli\":\"sdaqf\",\"version\":\"1.0.0rc1\",\"proposed_tag\":\"v1.0.0-rc.1\",\"desired_visibility\":\"PUBLIC\",\"default_branch\":\"main\",\"target_public_api\":\"1.0.0\"}"
+    );
+    super::wire::constant!(
+        IsPathLicenseSha256C71d239df91726fc519c6eb72d318ec, write_json, read_json,
+        "{\"path\":\"LICENSE\",\"sha256\":\"C71D239DF91726FC519C6EB72D318EC65820627232B2F796219E87DCF35D0AB4\"}"
+    );
+    super::wire::constant!(
+        IsPathNoticeSha256_2d2f956085982c50c8e1ec40dbadfaa, write_json, read_json,
+        "{\"path\":\"NOTICE\",\"sha256\":\"2D2F956085982C50C8E1EC40DBADFAAF36E77FE2B3F3979BD2AFF3E29E1CD01D\"}"
+    );
+}
+
+#[allow(unused_imports)]
+pub use wire::UnknownValue;
+
+#[allow(dead_code, unused_imports, unused_macros)]
+mod wire {
+    use std::fmt;
+    use std::marker::PhantomData;
+
+    use serde::de::value::MapAccessDeserializer;
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+    use serde_json::{Number, Value};
+
+    /// A string that is none of an enumeration's values.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct UnknownValue {
+        pub(super) expected: Vec<&'static str>,
+    }
+
+    impl fmt::Display for UnknownValue {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "expected one of: {}", self.expected.join(", "))
+        }
+    }
+
+    impl std::error::Error for UnknownValue {}
+
+    pub fn required<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        T::deserialize(deserializer)
+    }
+
+    /// Reads an optional member that is there, so that null does not turn into absent.
+    pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        T::deserialize(deserializer).map(Some)
+    }
+
+    /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.
+    pub fn whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        let mut value = Value::deserialize(deserializer)?;
+        drop_fractions(&mut value);
+        from_value(value)
+    }
+
+    pub fn present_whole<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        whole(deserializer).map(Some)
+    }
+
+    fn drop_fractions(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                let float = number.as_f64().filter(|float| float.fract() == 0.0);
+                if let Some(integer) = float.and_then(|float| Number::from_i128(float as i128)) {
+                    *number = integer;
+                }
+            }
+            Value::Array(items) => items.iter_mut().for_each(drop_fractions),
+            Value::Object(members) => members.values_mut().for_each(drop_fractions),
+            _ => {}
+        }
+    }
+
+    pub fn absent<T>(member: &Option<T>) -> bool {
+        member.is_none()
+    }
+
+    pub fn from_value<T: DeserializeOwned, E: de::Error>(value: Value) -> Result<T, E> {
+        T::deserialize(value).map_err(E::custom)
+    }
+
+    pub fn attempt<T: DeserializeOwned>(value: &Value) -> Option<T> {
+        T::deserialize(value).ok()
+    }
+
+    pub fn no_variant<E: de::Error>(union: &str) -> E {
+        E::custom(format_args!("the value fits no variant of {union}"))
+    }
+
+    /// Reads one of these strings, and gives its index.
+    #[derive(Clone, Copy)]
+    pub struct OneOf<'a>(pub &'a [&'static str]);
+
+    impl Visitor<'_> for OneOf<'_> {
+        type Value = usize;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "one of {:?}", self.0)
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<usize, E> {
+            self.0.iter().position(|known| *known == text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        }
+    }
+
+    impl<'de> DeserializeSeed<'de> for OneOf<'_> {
+        type Value = usize;
+
+        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+            deserializer.deserialize_str(self)
+        }
+    }
+
+    macro_rules! string_enum {
+        ($name:ident) => {
+            impl ::std::fmt::Display for $name {
+                fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                    f.pad(self.as_str())
+                }
+            }
+
+            impl ::std::str::FromStr for $name {
+                type Err = UnknownValue;
+
+                fn from_str(text: &str) -> ::std::result::Result<Self, UnknownValue> {
+                    wire::position(Self::STRINGS, text).map(|index| Self::ALL[index])
+                }
+            }
+
+            impl ::serde::Serialize for $name {
+                fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> ::std::result::Result<S::Ok, S::Error> {
+                    serializer.serialize_str(self.as_str())
+                }
+            }
+
+            impl<'de> ::serde::Deserialize<'de> for $name {
+                fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> ::std::result::Result<Self, D::Error> {
+                    Ok(Self::ALL[deserializer.deserialize_str(wire::OneOf(Self::STRINGS))?])
+                }
+            }
+        };
+    }
+    pub(super) use string_enum;
+
+    pub fn position(strings: &[&'static str], text: &str) -> Result<usize, UnknownValue> {
+        strings.iter().position(|known| *known == text).ok_or_else(|| UnknownValue { expected: strings.to_vec() })
+    }
+
+    /// Defines a type with one value. `$write` and `$read` name functions of this module, for text or for other JSON.
+    macro_rules! constant {
+        ($name:ident, $write:ident, $read:ident, $value:literal) => {
+            #[derive(Clone, PartialEq)]
+            pub struct $name;
+
+            impl ::std::fmt::Debug for $name {
+                fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                    f.write_str($value)
+                }
+            }
+
+            impl ::serde::Serialize for $name {
+                fn serialize<S: ::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    super::wire::$write(serializer, $value)
+                }
+            }
+
+            impl<'de> ::serde::Deserialize<'de> for $name {
+                fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    super::wire::$read(deserializer, $value).and(Ok(Self))
+                }
+            }
+        };
+    }
+    pub(super) use constant;
+
+    pub fn write_text<S: Serializer>(serializer: S, text: &str) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(text)
+    }
+
+    pub fn read_text<'de, D: Deserializer<'de>>(deserializer: D, text: &'static str) -> Result<(), D::Error> {
+        deserializer.deserialize_str(OneOf(&[text])).map(drop)
+    }
+
+    pub fn write_json<S: Serializer>(serializer: S, json: &str) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<Value>(json).map_err(<S::Error as ser::Error>::custom)?.serialize(serializer)
+    }
+
+    pub fn read_json<'de, D: Deserializer<'de>>(deserializer: D, json: &str) -> Result<(), D::Error> {
+        let found = Value::deserialize(deserializer)?;
+        match serde_json::from_str(json) {
+            Ok(expected) if same(&found, &expected) => Ok(()),
+            _ => Err(de::Error::custom(format_args!("expected {json}"))),
+        }
+    }
+
+    /// Equality as JSON has it: `1.0` is `1`.
+    fn same(a: &Value, b: &Value) -> bool {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+            (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+            (Value::Object(a), Value::Object(b)) => {
+                a.len() == b.len() && a.iter().all(|(name, a)| b.get(name).is_some_and(|b| same(a, b)))
+            }
+            _ => a == b,
+        }
+    }
+
+    /// A union of objects, where the member `TAG` holds one of `VALUES` and so chooses the variant.
+    pub trait Tagged: Sized {
+        const TAG: &'static str;
+        const VALUES: &'static [&'static str];
+
+        fn read<'de, D: Deserializer<'de>>(tag: &str, object: D) -> Result<Self, D::Error>;
+    }
+
+    pub fn read_tagged<'de, T: Tagged, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        deserializer.deserialize_map(TagFinder(PhantomData))
+    }
+
+    /// Holds back only the members that come before the tag. The rest go straight into the variant.
+    struct TagFinder<T>(PhantomData<T>);
+
+    impl<'de, T: Tagged> Visitor<'de> for TagFinder<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "an object with the member {:?}", T::TAG)
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, rest: A) -> Result<T, A::Error> {
+            let (tag, members) = Replay::up_to(T::TAG, T::VALUES, rest)?;
+            T::read(tag, MapAccessDeserializer::new(members))
+        }
+    }
+
+    /// Reads a member's name, unless it is this one.
+    struct Unless(&'static str);
+
+    impl Visitor<'_> for Unless {
+        type Value = Option<String>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a member's name")
+        }
+
+        fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+            Ok((name != self.0).then(|| name.to_owned()))
+        }
+    }
+
+    impl<'de> DeserializeSeed<'de> for Unless {
+        type Value = Option<String>;
+
+        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+            deserializer.deserialize_str(self)
+        }
+    }
+
+    /// An object's members over again: the tag, those that were held back, and the rest.
+    struct Replay<A> {
+        tag_name: Option<&'static str>,
+        tag_value: Option<&'static str>,
+        held: Vec<(String, Value)>,
+        held_value: Option<Value>,
+        rest: A,
+    }
+
+    impl<'de, A: MapAccess<'de>> Replay<A> {
+        fn up_to(tag: &'static str, values: &[&'static str], mut rest: A) -> Result<(&'static str, Self), A::Error> {
+            let mut held = Vec::new();
+            while let Some(name) = rest.next_key_seed(Unless(tag))?.ok_or_else(|| de::Error::missing_field(tag))? {
+                held.push((name, rest.next_value()?));
+            }
+            let value = values[rest.next_value_seed(OneOf(values))?];
+            Ok((value, Self { tag_name: Some(tag), tag_value: Some(value), held, held_value: None, rest }))
+        }
+    }
+
+    impl<'de, A: MapAccess<'de>> MapAccess<'de> for Replay<A> {
+        type Error = A::Error;
+
+        fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+            if let Some(name) = self.tag_name.take() {
+                return seed.deserialize(name.into_deserializer()).map(Some);
+            }
+            let Some((name, value)) = self.held.pop() else { return self.rest.next_key_seed(seed) };
+            self.held_value = Some(value);
+            seed.deserialize(name.as_str().into_deserializer()).map(Some)
+        }
+
+        fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+            match self.tag_value.take().map(Value::from).or_else(|| self.held_value.take()) {
+                Some(value) => seed.deserialize(value).map_err(de::Error::custom),
+                None => self.rest.next_value_seed(seed),
+            }
+        }
+    }
+}

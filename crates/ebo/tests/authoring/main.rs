@@ -1,6 +1,7 @@
 //! `ebo schema` and `ebo validate --schemas`, as the author of a schema uses them.
 
 #![cfg(feature = "cli")]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 #[path = "../support/mod.rs"]
 mod support;

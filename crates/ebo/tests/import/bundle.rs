@@ -80,9 +80,13 @@ fn findings_about_an_imported_bundle() {
         }
     };
     type Damage<'a> = &'a dyn Fn(&Scratch);
-    let cases: [(&str, Damage); 5] = [
+    let cases: [(&str, Damage); 6] = [
         ("a longer log", &|scratch| _ = scratch.write("bundle/main.jsonl", scratch.read("log.jsonl") + "\n")),
         ("no log", &|scratch| std::fs::remove_file(scratch.path("bundle/main.jsonl")).unwrap()),
+        ("a folder for a log", &|scratch| {
+            std::fs::remove_file(scratch.path("bundle/main.jsonl")).unwrap();
+            std::fs::create_dir(scratch.path("bundle/main.jsonl")).unwrap();
+        }),
         ("another task", &manifest(|it| it.set("/taskId", "easier"))),
         ("the log as a child", &manifest(|it| it.set("/files/0/role", "subagent"))),
         ("superseding itself", &manifest(|it| it.clone().set("/supersedes/-", it["attemptId"].clone()))),

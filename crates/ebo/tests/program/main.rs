@@ -1,6 +1,7 @@
 //! `ebo validate`, `explain` and `digest`, and what all commands have in common, through the real program.
 
 #![cfg(all(test, feature = "cli", feature = "sdaqf"))]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -110,7 +110,10 @@ fn each_broken_binding_names_its_files() {
         scratch
     };
     let unqualified = reviewed_run();
-    let manifest = unqualified.read_json("runs/one/manifest.json").set("/run/harness/version", "0.0.1");
+    let manifest = unqualified
+        .read_json("runs/one/manifest.json")
+        .set("/run/harness/version", "0.0.1")
+        .set("/run/runtime/0/version", "0.0.1");
     unqualified.write_json("runs/one/manifest.json", &manifest);
     let seal = reviewed_run();
     seal.run("verify runs --seal seal.json").exits(0);

@@ -34,8 +34,10 @@ fn clauses<'a>(view: &View<'a>, keywords: &[&'static str]) -> Vec<Clause<'a>> {
     view.parts.iter().flat_map(|part| keywords.iter().filter_map(|keyword| of_part(part, keyword))).collect()
 }
 
+type Alike<'a, T> = &'a dyn Fn(&T, &T) -> bool;
+
 /// Pairs old things with new ones, by the first test that finds them alike. The rest is left in `old` and `new`.
-fn pair_up<T>(old: &mut Vec<T>, new: &mut Vec<T>, tests: &[&dyn Fn(&T, &T) -> bool]) -> Vec<(T, T)> {
+fn pair_up<T>(old: &mut Vec<T>, new: &mut Vec<T>, tests: &[Alike<'_, T>]) -> Vec<(T, T)> {
     let mut pairs = Vec::new();
     for alike in tests {
         for was in std::mem::take(old) {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ebo_contracts::json::Digest;
 use ebo_contracts::records::ebo::{CapabilityProfile, ImportManifest, ImportedFile, NativeReference, ScopeKind};
-use ebo_contracts::{Finding, Severity};
+use ebo_contracts::{Code, Finding, Severity};
 
 use super::draft::{Draft, EventKey};
 use super::mapping::{Mapping, Record, artifact_id};
@@ -15,7 +15,7 @@ use super::profile::{describe, profile};
 use super::reading::RunReader;
 use super::reread::Rereader;
 use super::source::{Hashed, failure};
-use crate::evidence::files::has_other_names;
+use crate::evidence::files::{EVIDENCE_FILE_MISSING, has_other_names};
 use crate::evidence::{Adapter, Capture, Event, Manifest, Projection};
 use crate::store::{Confined, Unreadable};
 use crate::{Error, Result};
@@ -28,7 +28,7 @@ ebo_contracts::codes! {
     /// A file of an imported bundle does not have the digest and size that the manifest lists, so it is no longer the
     /// log that was imported. Import the log again.
     LOG_ALTERED = "log-altered";
-    /// A file that an import manifest lists is missing, is a link, or cannot be read. Restore it, or import the log again.
+    /// A file that an import manifest lists is a link, or cannot be read. Restore it, or import the log again.
     LOG_UNREADABLE = "log-unreadable";
 }
 
@@ -123,13 +123,20 @@ pub(in crate::evidence) fn check_files(root: &Path, manifest: &ImportManifest) -
 }
 
 fn open(root: &Confined, index: usize, entry: &ImportedFile) -> Result<File, Finding> {
-    let file = root.open(&entry.relative_path).map_err(|why| unreadable(index, entry, why))?;
+    let file = root.open(&entry.relative_path).map_err(|why| match why {
+        Unreadable::Missing => at_path(EVIDENCE_FILE_MISSING, index, entry, why),
+        _ => unreadable(index, entry, why),
+    })?;
     if has_other_names(&file) { Err(unreadable(index, entry, "has a second hard link")) } else { Ok(file) }
 }
 
 fn unreadable(index: usize, entry: &ImportedFile, why: impl std::fmt::Display) -> Finding {
+    at_path(LOG_UNREADABLE, index, entry, why)
+}
+
+fn at_path(code: Code, index: usize, entry: &ImportedFile, why: impl std::fmt::Display) -> Finding {
     let message = format!("{} {why}", entry.relative_path);
-    Finding::new(LOG_UNREADABLE, Severity::Error, format_args!("/files/{index}/relativePath"), message)
+    Finding::new(code, Severity::Error, format_args!("/files/{index}/relativePath"), message)
 }
 
 fn unaltered(index: usize, entry: &ImportedFile, digest: Digest, size: u64) -> Result<(), Finding> {

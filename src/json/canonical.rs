@@ -139,7 +139,7 @@ fn write_double(number: f64, out: &mut String) {
 }
 
 #[inline]
-pub(crate) fn write_string(mut text: &str, out: &mut String) {
+pub(super) fn write_string(mut text: &str, out: &mut String) {
     out.push('"');
     loop {
         let (plain, rest) = text.split_at(plain_run(text.as_bytes()));

@@ -25,9 +25,6 @@ mod typed;
 
 #[doc(hidden)]
 pub use canonical::by_utf16;
-#[cfg(feature = "sdaqf")]
-#[allow(unused_imports)]
-pub(crate) use canonical::write_string;
 pub use canonical::{canonical, digest};
 pub use digest::Digest;
 #[doc(hidden)]

@@ -8,7 +8,8 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Digest, Node, write_string};
+use super::canonical::write_string;
+use super::{Digest, Node};
 
 /// The digest of these very bytes.
 pub fn sha256(bytes: &[u8]) -> String {

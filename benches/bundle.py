@@ -84,7 +84,7 @@ def main() -> None:
     rows = []
     for harness, make in (("Codex", codex), ("Claude Agent SDK", claude)):
         small, large = observe(ebo, make, SMALL), observe(ebo, make, LARGE)
-        rows.append([harness, small, large, f"{large.wall / small.wall:.1f}"])
+        rows.append([harness, small, large, measure.growth([small], [large])])
     header = ["Harness", f"{SMALL:,} records", f"{LARGE:,} records", "Time grows by"]
     measure.table("From a bundle to observations", header, rows)
 

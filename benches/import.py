@@ -80,8 +80,8 @@ def row(ebo: Path, output_size: int) -> list[object]:
     lines, imported, observed = costs(ebo, SIZE, output_size)
     _, *of_a_tenth = costs(ebo, SIZE // 10, output_size)
     seconds = imported.wall + observed.wall
-    growth = seconds / sum(cost.wall for cost in of_a_tenth)
-    return [f"{lines:,}", imported, observed, f"{SIZE / 1e6 / seconds:.0f} MB/s", f"{growth:.1f}"]
+    growth = measure.growth(of_a_tenth, [imported, observed])
+    return [f"{lines:,}", imported, observed, f"{SIZE / 1e6 / seconds:.0f} MB/s", growth]
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 class Cost(NamedTuple):
     wall: float  # seconds
     cpu: float  # seconds, user and system, over all threads
+    user: float  # the part of `cpu` that is not the kernel's
     memory: float  # peak resident set, MB
 
     def __str__(self) -> str:
@@ -32,6 +33,13 @@ def duration(seconds: float) -> str:
     if seconds < 1:
         return f"{seconds * 1000:.{1 if seconds < 0.1 else 0}f} ms"
     return f"{seconds:.{2 if seconds < 10 else 1}f} s"
+
+
+def growth(small: Sequence[Cost], large: Sequence[Cost]) -> str:
+    """How many times as long the `large` steps take, and in brackets the same in user time."""
+    wall = sum(cost.wall for cost in large) / sum(cost.wall for cost in small)
+    user = sum(cost.user for cost in large) / sum(cost.user for cost in small)
+    return f"{wall:.1f} ({user:.1f})"
 
 
 class Failed(SystemExit):
@@ -70,7 +78,8 @@ def launch(output: str, command: list[str]) -> None:
         started = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawnp(command[0], command, environment, file_actions=redirects), 0)
         wall = time.perf_counter() - started
-    print(os.waitstatus_to_exitcode(status), wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6)
+    cpu, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6
+    print(os.waitstatus_to_exitcode(status), *Cost(wall, cpu, usage.ru_utime, memory))
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -70,7 +70,7 @@ def costs(ebo: Path, runs: int) -> dict[str, measure.Cost]:
 def main() -> None:
     ebo = measure.program(__doc__)
     small, large = costs(ebo, SMALL), costs(ebo, LARGE)
-    rows = ([f"`{step}`", small[step], large[step], f"{large[step].wall / small[step].wall:.1f}"] for step in STEPS)
+    rows = ([f"`{step}`", small[step], large[step], measure.growth([small[step]], [large[step]])] for step in STEPS)
     measure.table("A study", ["Command", f"{SMALL:,} runs", f"{LARGE:,} runs", "Time grows by"], rows)
 
 

@@ -74,7 +74,7 @@ class Inputs:
 
     def one(self, title: str, contract: str, example: str) -> Work:
         record = self.described(records.EXAMPLES / example, contract, 1)
-        return Work(title, record, record, record, times=21)
+        return Work(title, record, record, record, times=151)
 
     def many(
         self, title: str, contract: str, make: Callable[[int], Iterator[records.Record]], count: int, as_files: bool
@@ -136,7 +136,7 @@ def on_one_thread(tools: Validators, work: Work) -> list[object]:
 def growth(tools: Validators, title: str, once: measure.Cost, tenfold: Records) -> list[object]:
     cost = tools.ebo(tenfold, 3)
     shutil.rmtree(tenfold.path.parent)
-    return [title, cost, ratio(cost, once), f"{cost.memory / once.memory:.1f}"]
+    return [title, cost, measure.growth([once], [cost]), f"{cost.memory / once.memory:.1f}"]
 
 
 def main() -> None:

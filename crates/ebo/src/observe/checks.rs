@@ -13,7 +13,8 @@ const NO_EDIT: &str = "The log shows no successful file edit. Edits made through
 const UNORDERED: &str = "Edits and commands lie in different files of the log, and lack the times to order them.";
 const NO_CHECK: &str = "No command after the last edit matches a pattern for tests, builds or linters.";
 const NO_RESULT: &str = "The log does not show how the last check ended.";
-const HIDDEN_STATUS: &str = "The last check was piped or followed by another command, which hides its exit status.";
+const HIDDEN_STATUS: &str = "The last check was piped or joined with another command, which hides its exit status.";
+const SHARED_FAILURE: &str = "The last check was followed by another command, and either may be the one that failed.";
 
 pub(super) fn commands_after_last_edit<'a>(run: &Run<'a>) -> Measure<'a> {
     since_last_edit(run, |event| event.is_true("runsCommand"), |commands| Measure::count(commands.len(), commands))
@@ -25,7 +26,9 @@ pub(super) fn checks_after_last_edit<'a>(run: &Run<'a>) -> Measure<'a> {
 
 pub(super) fn last_check_passed<'a>(run: &Run<'a>) -> Measure<'a> {
     since_last_edit(run, is_check, |checks| {
-        let Some(&check) = checks.last() else { return Measure::unavailable(NO_CHECK, []) };
+        let Some(&check) = checks.last() else {
+            return Measure::unavailable(NO_CHECK, []).unless(run.blocked(&["family:tool"], true));
+        };
         let ends = |event: &&UniformEvent| {
             event.text("commandOutcome").is_some()
                 && command_id(event) == command_id(check)
@@ -36,6 +39,7 @@ pub(super) fn last_check_passed<'a>(run: &Run<'a>) -> Measure<'a> {
         };
         let passed = result.text("commandOutcome") == Some("passed");
         Measure::new(Ok(ObservedValue::Boolean(passed)), [check, result])
+            .unless((!passed && check.is_true("checkFailureShared")).then_some(SHARED_FAILURE))
             .unless(check.is_true("checkStatusHidden").then_some(HIDDEN_STATUS))
     })
 }

@@ -24,6 +24,8 @@ fn only_a_command_that_runs_a_check_is_one() {
         ("ls tests/ # then; pytest", ""),
         ("npm install jest", ""),
         ("gcc --version", ""),
+        ("python -m pytest --version", ""),
+        ("cargo test --help", ""),
         ("prettier --write .", ""),
         ("echo 'unclosed", ""),
     ];
@@ -65,6 +67,11 @@ fn a_status_that_is_not_the_checks_own_proves_nothing() {
         ("pytest | tail -5", "unavailable: The last check was piped"),
         ("pytest || true", "unavailable: The last check was piped"),
         ("pytest; echo done", "unavailable: The last check was piped"),
+        ("pytest &", "unavailable: The last check was piped"),
+        ("bash -c 'pytest > log &'", "unavailable: The last check was piped"),
+        ("! pytest", "unavailable: The last check was piped"),
+        ("test -e done || pytest", "unavailable: The last check was piped"),
+        ("serve & pytest && git push", "true"),
         ("set -o pipefail; pytest | tail -5", "true"),
         ("ls | wc -l; pytest 2>&1 && echo ok\n", "true"),
     ] {
@@ -73,6 +80,17 @@ fn a_status_that_is_not_the_checks_own_proves_nothing() {
     let moved = result("t").set("/toolUseResult", json!({"backgroundTaskId": "b1"}));
     Run::of(&[edit("e"), result("e"), bash("t", "pytest"), moved])
         .has(&[(PASSED, "unavailable: The log does not show")]);
+}
+
+#[test]
+fn a_failure_that_may_be_a_later_commands_is_not_the_checks() {
+    for (command, passed) in [
+        ("pytest && git push", "unavailable: The last check was followed by another command"),
+        ("cd app && pytest && echo ok", "false"),
+        ("set -o pipefail; pytest | tail -5", "false"),
+    ] {
+        Run::of(&[edit("e"), result("e"), bash("t", command), failure("t")]).has(&[(PASSED, passed)]);
+    }
 }
 
 #[test]

@@ -72,6 +72,25 @@ fn snapshots_are_not_added_unless_the_counter_starts_again() {
     let first = [thread("t"), empty, tokens(100, 100), tokens(100, 100), tokens(250, 150), tokens(250, 150)];
     Run::of(&first).has(&[(INPUT, "250"), (REQUESTS, "unavailable")]);
     Run::of(&[&first[..], &[tokens(40, 40), tokens(90, 50)]].concat()).has(&[(INPUT, "340")]);
+    Run::of(&[&first[..], &[tokens(300, 300), tokens(610, 310)]].concat()).has(&[(INPUT, "860")]);
+}
+
+#[test]
+fn an_overflow_of_the_context_window_loses_no_tokens_and_adds_none() {
+    let snapshot = |input, last, total| tokens(input, last).set("/payload/info/total_token_usage/total_tokens", total);
+    let overflowed = [thread("t"), snapshot(100, 100, 110), snapshot(0, 0, 9000)];
+    Run::of(&overflowed).has(&[(INPUT, "100"), ("total-token-count", "110")]);
+    let gone_on = [&overflowed[..], &[snapshot(40, 40, 9045), snapshot(90, 50, 9100)]].concat();
+    Run::of(&gone_on).has(&[(INPUT, "190"), ("total-token-count", "210")]);
+}
+
+#[test]
+fn a_tool_of_an_mcp_server_is_named_with_its_server() {
+    let of = |id, server| function(id, "exec", json!({})).set("/payload/namespace", server);
+    let run = Run::of(&[thread("t"), of("a", "mcp__docker"), of("b", "mcp__ssh__")]);
+    run.has(&[(CALLS, "2"), (REPEATS, "0")]);
+    let names: Vec<_> = run.evidence.events().iter().map(|event| json!(event.attributes)["toolName"].clone()).collect();
+    assert_eq!(names, ["mcp__docker__exec", "mcp__ssh__exec"]);
 }
 
 #[test]
@@ -152,6 +171,9 @@ fn a_fork_counts_only_what_is_its_own() {
     let numbered = [&[meta][..], &replay, &own].concat().into_iter().enumerate().map(|(n, it)| it.set("/ordinal", n));
     Run::of(&numbered.collect::<Vec<_>>()).has(&[(CALLS, "1"), (INPUT, "500")]);
 
+    let based = thread("t").set("/payload/history_base", json!({"thread_id": "t", "end_ordinal_exclusive": 9}));
+    Run::of(&[based, tokens(1200, 200), tokens(1500, 300)]).has(&[(INPUT, "500")]);
+
     let unmarked = [fork, thread("parent"), tokens(1000, 1000), tokens(1200, 200)];
     Run::of(&unmarked).has(&[(INPUT, "unavailable: A forked thread's usage")]);
 }
@@ -170,6 +192,11 @@ fn a_script_is_one_call_whose_steps_show_edits_and_checks() {
     let run = Run::of(&[thread("t"), script("a"), test("exec-1", 1), change, test("exec-3", 0), done("a")]);
     run.has(&[(CALLS, "1"), (FAILURES, "1"), (CHECKS, "1"), (PASSED, "true")]);
     Run::of(&[thread("t"), script("a"), done("a")]).has(&[(FAILURES, "unavailable: The log does not show the calls")]);
+
+    let patched = event("patch_apply_end", json!({"call_id": "exec-1", "success": true}));
+    let without_commands = Run::of(&[thread("t"), script("a"), patched, done("a")]);
+    let unseen = "unavailable: The log does not show the calls";
+    assert_eq!(without_commands.has(&[(CHECKS, unseen), (PASSED, unseen)]).edits(), 1);
 }
 
 #[test]

@@ -184,7 +184,10 @@ impl Calls {
 pub(super) fn running(draft: Draft, script: &Script, out: &Mapping) -> Draft {
     let draft = draft.set("runsCommand", true);
     match out.patterns.last_check(script) {
-        Some(check) => draft.text("checkKind", check.kind).flag("checkStatusHidden", check.status_hidden),
+        Some(check) => draft
+            .text("checkKind", check.kind)
+            .flag("checkStatusHidden", check.status_hidden)
+            .flag("checkFailureShared", check.failure_shared),
         None => draft,
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Check {
     pub kind: &'static str,
     /// Whether a pipe or a later command decides the exit status that the log shows.
     pub status_hidden: bool,
+    /// Whether a failure of the line may be that of a later command.
+    pub failure_shared: bool,
 }
 
 impl Patterns {
@@ -44,11 +46,15 @@ impl Patterns {
     /// The last simple command of a script that is a check.
     pub fn last_check(&self, script: &Script) -> Option<Check> {
         script.0.iter().enumerate().rev().find_map(|(index, command)| {
+            if command.program_and_arguments().any(|word| matches!(word, "--help" | "--version")) {
+                return None;
+            }
             let line = command.program_and_arguments().take(MAX_WORDS).collect::<Vec<_>>().join(" ");
             let kind = std::iter::successors(Some(line.as_str()), |line| self.after_launcher(line))
                 .take(MAX_LAUNCHERS)
                 .find_map(|line| self.kinds.iter().find(|(_, patterns)| patterns.is_match(line)))?;
-            Some(Check { kind: kind.0, status_hidden: script.hides_status_of(index) })
+            let (status_hidden, failure_shared) = (script.hides_status_of(index), script.can_fail_after(index));
+            Some(Check { kind: kind.0, status_hidden, failure_shared })
         })
     }
 

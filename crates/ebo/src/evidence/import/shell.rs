@@ -12,9 +12,11 @@ const MAX_NESTING: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Joint {
     And,
+    Or,
     Pipe,
-    /// `;`, a new line, `||` or `&`: the line's status is then another command's.
-    Other,
+    Background,
+    /// `;`, a new line or the end.
+    Sequence,
 }
 
 pub(super) struct Simple {
@@ -41,7 +43,7 @@ impl Script {
     }
 
     pub fn of_words(words: Vec<String>) -> Self {
-        Script(vec![Simple { words, joint: Joint::Other }]).through_shells()
+        Script(vec![Simple { words, joint: Joint::Sequence }]).through_shells()
     }
 
     /// Codex takes this command for its edit tool, and runs no shell.
@@ -49,12 +51,22 @@ impl Script {
         self.0.last().and_then(|command| command.words.first()).is_some_and(|program| program == "apply_patch")
     }
 
-    /// Whether the line's exit status need not be that of the command at `index`.
+    /// Whether the line can succeed although the command at `index` did not.
     pub fn hides_status_of(&self, index: usize) -> bool {
         let (before, from) = self.0.split_at(index.min(self.0.len()));
         let pipefail = before.iter().any(|command| command.words.iter().any(|word| word == "pipefail"));
         let mut joints = from.iter().rev().skip(1).map(|command| command.joint);
-        joints.any(|joint| joint == Joint::Other || joint == Joint::Pipe && !pipefail)
+        joints.any(|joint| !(joint == Joint::And || joint == Joint::Pipe && pipefail))
+            || from.last().is_some_and(|last| last.joint == Joint::Background)
+            || from.first().and_then(|command| command.words.first()).is_some_and(|word| word == "!")
+            || before.last().is_some_and(|previous| previous.joint == Joint::Or)
+    }
+
+    /// Whether the line can fail after the command at `index` has succeeded, as `pytest && git push` can.
+    pub fn can_fail_after(&self, index: usize) -> bool {
+        let from = self.0.get(index..).unwrap_or_default();
+        let can_fail = |command: &Simple| command.program_and_arguments().next() != Some("echo");
+        from.iter().zip(from.iter().skip(1)).any(|(command, next)| command.joint == Joint::And && can_fail(next))
     }
 
     /// Replaces each `bash -lc SCRIPT` by the commands of the script.
@@ -73,7 +85,11 @@ fn unwrap_shell(command: Simple) -> Vec<Simple> {
         command.words.iter().skip_while(|word| !matches!(word.as_str(), "-c" | "-lc" | "-ec" | "-Command"));
     let Some(script) = from_flag.nth(1).filter(|_| is_shell) else { return vec![command] };
     let mut inner = Splitter::split(script);
-    inner.last_mut().into_iter().for_each(|last| last.joint = command.joint);
+    inner
+        .last_mut()
+        .filter(|last| last.joint != Joint::Background)
+        .into_iter()
+        .for_each(|last| last.joint = command.joint);
     inner
 }
 
@@ -95,7 +111,7 @@ impl Splitter<'_> {
         while let Some(letter) = splitter.rest.next() {
             splitter.take(letter);
         }
-        splitter.end_command(Joint::Other);
+        splitter.end_command(Joint::Sequence);
         splitter.commands
     }
 
@@ -119,9 +135,11 @@ impl Splitter<'_> {
                 self.next_is('&');
                 self.end_command(Joint::Pipe);
             }
-            ';' | '&' | '|' => self.end_command(Joint::Other),
+            '|' => self.end_command(Joint::Or),
+            '&' => self.end_command(Joint::Background),
+            ';' => self.end_command(Joint::Sequence),
             '\n' => {
-                self.end_command(Joint::Other);
+                self.end_command(Joint::Sequence);
                 self.skip_here_documents();
             }
             ' ' | '\t' | '\r' | '(' | ')' => self.end_word(),

@@ -63,7 +63,7 @@ struct Thread {
     half_compaction: Option<bool>,
 }
 
-/// A thread that may open with a replay of another's history.
+/// A thread that goes on from another file's history, and may open with a replay of it.
 struct Fork {
     own_from_ordinal: Option<f64>,
     /// Whether the current record is replayed; none while nothing tells.
@@ -145,8 +145,10 @@ impl Rollout {
         }
         self.thread.id = meta.name("id");
         let own_from_ordinal = meta.number("subagent_history_start_ordinal");
-        if own_from_ordinal.is_some() || meta.text("forked_from_id").is_some() {
-            self.thread.fork = Some(Fork { own_from_ordinal, replaying: None });
+        // Such a file leaves the earlier history in another, but takes over its usage counter.
+        let has_base = meta.get("history_base").is_some_and(Node::is_object);
+        if has_base || own_from_ordinal.is_some() || meta.text("forked_from_id").is_some() {
+            self.thread.fork = Some(Fork { own_from_ordinal, replaying: has_base.then_some(false) });
         } else {
             self.tools.calls.next_scope();
         }

@@ -29,7 +29,7 @@ pub(super) struct Tools {
     processes: BTreeMap<String, String>,
     /// The session id that each `write_stdin` call writes to.
     polls: BTreeMap<String, String>,
-    /// The latest call of the script tool, and whether any record shows what a script did.
+    /// The latest call of the script tool, and whether the file shows the commands that scripts run.
     script: Option<String>,
     scripts_are_recorded: bool,
 }
@@ -98,7 +98,7 @@ impl Tools {
         let written = member.and_then(|name| item.get(name));
         let parsed = item.text("arguments").and_then(|text| Document::salvage(text.as_bytes(), Keep::Last).ok());
         let input = parsed.as_ref().map(Document::root).or(written);
-        let name = item.name("name").or_else(|| identifier(tag.trim_end_matches("_call")));
+        let name = tool_name(item).or_else(|| identifier(tag.trim_end_matches("_call")));
         // A search that the model's server ran has no id, and no other record refers to it.
         let id = item.name("call_id").or(item.name("id")).unwrap_or_else(|| format!("record-{}", out.records.len()));
         let work = match name.as_deref().unwrap_or_default() {
@@ -154,7 +154,8 @@ impl Tools {
         let is_known = end.id.as_ref().is_some_and(|id| self.calls.knows(id));
         match self.script.as_ref().filter(|_| !is_known) {
             Some(script) => {
-                self.scripts_are_recorded = true;
+                // Older files keep these two kinds of step, and drop every command.
+                self.scripts_are_recorded |= !matches!(kind, "patch_apply_end" | "mcp_tool_call_end");
                 let mut step = self.calls.within(script, out).flag("isError", end.succeeded == Some(false));
                 if let Work::Command(command) = &work {
                     step = running(step, command, out).maybe("commandId", end.id).maybe("exitCode", end.exit_code);
@@ -177,6 +178,14 @@ impl Tools {
                 self.calls.end(end, out);
             }
         }
+    }
+}
+
+/// Newer versions state an MCP tool's server apart from its name, which alone could be any tool's.
+fn tool_name(call: Node) -> Option<String> {
+    match call.text("namespace").filter(|namespace| namespace.starts_with("mcp__")) {
+        Some(server) => identifier(&format!("{}__{}", server.trim_end_matches('_'), call.text("name")?)),
+        None => call.name("name"),
     }
 }
 

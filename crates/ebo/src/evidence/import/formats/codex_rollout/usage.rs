@@ -42,13 +42,15 @@ impl Figures {
 pub(super) struct Usage {
     /// The counter as it was last seen, in replayed history too.
     latest: Option<Figures>,
-    /// What the counter held before the thread's own first request.
+    /// What the counter held before the current stretch of the thread's own requests.
     inherited: Figures,
     /// The last snapshot of each stretch of the counter, with the tokens of that stretch.
     totals: Vec<Draft>,
     requests: Vec<Draft>,
     snapshot_before_requests: bool,
     undelimited: bool,
+    /// Whether the latest snapshot was no usage, but a reset of the counter.
+    reset: bool,
 }
 
 impl Usage {
@@ -64,14 +66,21 @@ impl Usage {
         if previous == Some(total) {
             return Unmapped::Repeat;
         }
+        // When the context window overflows, Codex sets the total to the window's size and all else to zero.
+        if total.input() == Some(0.0) {
+            (self.inherited, self.reset) = (total, true);
+            return Unmapped::Bookkeeping;
+        }
         self.snapshot_before_requests |= self.requests.is_empty();
         // A resumed thread can count from zero again.
-        let restarted = last == Some(total) && previous.is_some_and(|previous| total.input() < previous.input());
+        let restarted = last == Some(total) && previous.is_some_and(|previous| total.input() != previous.input());
+        let follows_reset = std::mem::take(&mut self.reset);
         match (inherits, last) {
             (None, _) => self.undelimited = true,
             (Some(true), Some(last)) if self.totals.is_empty() => self.inherited = total.minus(last),
             (Some(true), None) if self.totals.is_empty() => self.inherited = previous.unwrap_or_default(),
             _ if restarted => self.inherited = Figures::default(),
+            _ if follows_reset => {}
             _ => _ = self.totals.pop(),
         }
         if inherits.is_some() {

@@ -87,6 +87,9 @@ fn a_cut_document_or_another_major_version_is_refused_by_name() {
     scratch.write_json("v2.json", &trajectory("s", &[]).set("/schema_version", "ATIF-v2.0"));
     scratch.run("import cut.json bundle").exits(1).says("not one whole JSON object");
     scratch.run("import v2.json bundle").exits(1).says("\"ATIF-v2.0\" is not supported");
+    scratch
+        .write("v2.jsonl", lines(&[json!({"type": "meta", "schema_version": "ATIF-v2.0"}), json!({"type": "step"})]));
+    scratch.run("import v2.jsonl bundle").exits(1).says("\"ATIF-v2.0\" is not supported");
 }
 
 #[test]

@@ -51,7 +51,9 @@ pub(super) fn survey(path: &Path) -> io::Result<Option<Log>> {
         if let Some(head) = formats::recognise(document.root()) {
             return Ok(Some(Log { path: path.to_owned(), head, links: BTreeSet::new() }));
         }
-        may_be_one_document &= position > 0 || document.root().text("schema_version").is_some();
+        if position == 0 {
+            may_be_one_document &= is_atif(document.root().text("schema_version"))?;
+        }
     }
     if may_be_one_document { trajectory(path) } else { Ok(None) }
 }
@@ -62,18 +64,24 @@ fn trajectory(path: &Path) -> io::Result<Option<Log>> {
         return refuse_indented_log(&text).map(|()| None);
     }
     let trajectory = Trajectory::parse(&text)?;
-    match trajectory.text("schema_version") {
-        Some(version) if version.starts_with("ATIF-v1.") => {}
-        Some(version) if version.starts_with("ATIF-") => {
-            return Err(unfit(format!("{} is not supported; ATIF-v1 is", quoted(&version))));
-        }
-        _ => return Ok(None),
+    if !is_atif(trajectory.text("schema_version").as_deref())? {
+        return Ok(None);
     }
     let patterns = Patterns::default();
     let mut mapping = Mapping::new(&patterns);
     formats::reader(LogFormat::Atif).read(Source::new(text.as_bytes())?, &mut mapping)?;
     let head = Head { format: LogFormat::Atif, id: trajectory.id(), parent: None };
     Ok(Some(Log { path: path.to_owned(), head, links: mapping.facts.links }))
+}
+
+/// Refuses another major version by name, whether it is one document or JSON Lines.
+fn is_atif(schema_version: Option<&str>) -> io::Result<bool> {
+    match schema_version.filter(|version| version.starts_with("ATIF-")) {
+        Some(version) if !version.starts_with("ATIF-v1.") => {
+            Err(unfit(format!("{} is not supported; ATIF-v1 is", quoted(version))))
+        }
+        version => Ok(version.is_some()),
+    }
 }
 
 /// Citations name lines, so records that a formatter has spread over many cannot be imported as they are.

@@ -29,6 +29,22 @@ fn only_what_a_person_typed_is_the_users() {
     let run =
         Run::of(&[prompt("go"), prompt("Caveat").set("/isMeta", true), slash, bash("a", "ls"), result("a"), queued]);
     assert_eq!(run.speakers(), ["user", "harness", "harness", "user"]);
+
+    let from = |kind| prompt("go on").set("/origin", json!({"kind": kind}));
+    let run = Run::of(&[prompt("<task>Fix it.</task>"), from("human"), from("task-notification")]);
+    assert_eq!(run.speakers(), ["user", "user", "harness"]);
+}
+
+#[test]
+fn a_transcripts_cost_counts_only_if_it_covers_the_whole_session() {
+    let cost = |usd: f64| json!({"type": "cost-state", "startTime": 1, "totalCostUSD": usd});
+    let resumed = [reply("m1", text("a"), 1), cost(0.25), reply("m2", text("b"), 1)];
+    let ending = |last: Value| Run::of(&[&resumed[..], &[last]].concat());
+    ending(cost(0.75)).has(&[(COST, "0.75"), (OUTPUT, "2")]);
+    for last in [prompt("go"), cost(0.1), cost(0.75).set("/startTime", 2), cost(0.75).set("/hasUnknownModelCost", true)]
+    {
+        ending(last).has(&[(COST, "unavailable")]);
+    }
 }
 
 #[test]
@@ -74,6 +90,8 @@ fn a_missing_subagent_or_a_background_task_leaves_no_proven_zero() {
     let server = call("a", "Bash", json!({"command": "npm start", "run_in_background": true}));
     let run = Run::of(&[server, result("a")]);
     run.has(&[(CALLS, "1"), (COMPACTIONS, "0"), (FAILURES, "unavailable: The log does not show all")]);
+    let launched = result("w").set("/toolUseResult", json!({"status": "async_launched", "taskId": "t"}));
+    assert_eq!(Run::of(&[call("w", "Workflow", json!({})), launched]).gaps(), ["background-task w"]);
 }
 
 #[test]
@@ -123,6 +141,17 @@ fn a_stream_takes_the_last_totals_and_adds_up_its_turns() {
 
     let early = turn_end([0, 0], 0.1).without("/modelUsage");
     Run::of(&[early.clone(), early]).has(&[(OUTPUT, "16")]);
+}
+
+#[test]
+fn processes_that_append_to_one_stream_add_up() {
+    let first = turn_end([50, 0], 0.5);
+    let then = |next: Value| Run::of(&[first.clone(), next]);
+    then(turn_end([8, 0], 0.25)).has(&[(OUTPUT, "58"), (COST, "0.75")]);
+    then(turn_end([0, 0], 0.0)).has(&[(OUTPUT, "50"), (COST, "0.5")]);
+    let other = turn_end([60, 0], 0.75).set("/session_id", "other");
+    then(other.clone().set("/usage/output_tokens", 60)).has(&[(OUTPUT, "110"), (COST, "1.25")]);
+    then(other.set("/usage/output_tokens", 10)).has(&[(OUTPUT, "60"), (COST, "0.75")]);
 }
 
 #[test]

@@ -65,8 +65,11 @@ pub(super) fn identifier(text: &str) -> Option<String> {
     Some(if text.len() <= MAX_NAME_BYTES { text.to_owned() } else { Digest::of_bytes(text.as_bytes()).to_string() })
 }
 
-/// Whether a message in the user's role is one that harnesses inject: they wrap theirs in tags.
+/// Whether a message in the user's role is one that harnesses inject. They wrap theirs in tags of several words,
+/// such as `<system-reminder>`, where people write `<task>`.
 pub(super) fn is_injected(text: &str) -> bool {
     let text = text.trim();
-    text.starts_with('<') && text.ends_with('>') && text.contains("</")
+    let Some(tag) = text.strip_prefix('<').and_then(|rest| rest.split(['>', ' ']).next()) else { return false };
+    let of_harness = tag == "skill" || tag.contains(['-', '_']) && tag != "pasted_content";
+    of_harness && text.ends_with('>') && text.contains("</")
 }

@@ -65,7 +65,9 @@ impl Conversation {
         if record.is("isCompactSummary") && !std::mem::take(&mut self.awaits_summary) && self.is_new(record) {
             out.add(out.compaction());
         }
-        let injected = ["isMeta", "isSynthetic", "isCompactSummary"].iter().any(|mark| record.is(mark));
+        let injected = ["isMeta", "isSynthetic", "isCompactSummary"].iter().any(|mark| record.is(mark))
+            || record.text("promptSource") == Some("system")
+            || record.get("origin").text("kind").is_some_and(|kind| kind != "human") && !out.is_subagent();
         self.blocks(record, if injected { ActorKind::Harness } else { ActorKind::User }, detail, out)
     }
 
@@ -138,7 +140,7 @@ impl Conversation {
             if failed {
                 self.background.remove(id);
                 self.delegations.remove(id);
-            } else if detail.is("isAsync") || detail.text("backgroundTaskId").is_some() {
+            } else if goes_on(detail) {
                 self.background.insert(id.clone());
             }
             unfinished |= self.background.contains(id);
@@ -152,6 +154,13 @@ impl Conversation {
         let pointer = if block.get("content").is_some() { pointer + "/content" } else { pointer };
         self.calls.end(End { id, pointer, succeeded, ..End::default() }, out);
     }
+}
+
+/// Whether a result only says that a command, an agent or a workflow has been started.
+fn goes_on(detail: Option<Node>) -> bool {
+    detail.is("isAsync")
+        || detail.text("backgroundTaskId").is_some()
+        || matches!(detail.text("status"), Some("async_launched" | "remote_launched"))
 }
 
 fn say(text: &str, author: ActorKind, pointer: &str, out: &mut Mapping) {

@@ -27,21 +27,44 @@ pub(super) fn recognise(record: Node) -> Option<Head> {
 pub(super) struct Stream {
     conversation: Conversation,
     /// The latest figures for the whole process, subagents included.
-    tokens: Option<Draft>,
+    tokens: Option<Tokens>,
     cost: Option<Draft>,
     /// Each turn's figures for the main agent, which are all that early versions give.
     turns: Vec<Draft>,
     in_turn: bool,
 }
 
+struct Tokens {
+    session: Option<String>,
+    /// In the order of `USAGE`.
+    figures: Vec<Option<f64>>,
+    event: Draft,
+}
+
+impl Tokens {
+    fn of(result: Node, out: &Mapping) -> Option<Self> {
+        let models = result.get("modelUsage").filter(|models| models.is_object() && !models.is_empty())?;
+        let sum = |name| models.members().filter_map(|(_, usage)| usage.number(name)).reduce(|sum, more| sum + more);
+        let figures: Vec<_> = USAGE.iter().map(|(name, _)| sum(name).filter(|sum| sum.is_finite())).collect();
+        let event = USAGE.iter().zip(&figures).fold(out.runtime(), |event, ((name, _), sum)| event.maybe(name, *sum));
+        Some(Tokens { session: result.name("session_id"), figures, event })
+    }
+
+    /// Whether these figures cannot include the earlier ones: one has fallen or, in another session, has not risen
+    /// by what the turn used.
+    fn start_anew(&self, earlier: &Tokens, turn: Option<Node>) -> bool {
+        let turn = turn.filter(|_| self.session != earlier.session);
+        USAGE.iter().zip(self.figures.iter().zip(&earlier.figures)).any(|((_, native), (now, before))| {
+            now.zip(*before).is_some_and(|(now, before)| now < before + turn.number(native).unwrap_or(0.0))
+        })
+    }
+}
+
 impl Format for Stream {
     fn read(&mut self, source: Source, out: &mut Mapping) -> io::Result<()> {
         out.lines(source, keep(LogFormat::ClaudeStream), |record, out| self.record(record, out))?;
         self.conversation.end_file(out);
-        let tokens = self.tokens.take().map_or(std::mem::take(&mut self.turns), |total| vec![total]);
-        for total in tokens.into_iter().chain(self.cost.take()) {
-            out.add(total);
-        }
+        self.end_process(out);
         if self.in_turn {
             out.gap(ImportGapKind::UnfinishedTurn, artifact_id(out.file));
         }
@@ -103,18 +126,27 @@ impl Stream {
             end.maybe("durationMs", record.number("duration_ms")).counted().content_at("result", record, "/result"),
         );
 
-        let total = out.runtime().text("resourceSemantics", "cumulative-final");
-        if let Some(models) = record.get("modelUsage").filter(|models| models.is_object() && !models.is_empty()) {
-            let sum =
-                |name| models.members().filter_map(|(_, usage)| usage.number(name)).reduce(|sum, more| sum + more);
-            let finite = |name| sum(name).filter(|sum| sum.is_finite());
-            self.tokens = Some(USAGE.iter().fold(total, |total, (name, _)| total.maybe(name, finite(name))));
-        } else if let Some(usage) = record.get("usage") {
-            self.turns.push(out.runtime().usage(Some(usage), USAGE).counted());
+        // A turn that fails before its first request reports no tokens and no cost, rather than those so far.
+        let usage = record.get("usage");
+        match Tokens::of(record, out).filter(|tokens| tokens.figures.iter().flatten().any(|sum| *sum > 0.0)) {
+            Some(tokens) => {
+                if self.tokens.as_ref().is_some_and(|earlier| tokens.start_anew(earlier, usage)) {
+                    self.end_process(out);
+                }
+                self.tokens = Some(tokens);
+            }
+            None => self.turns.extend(usage.map(|usage| out.runtime().usage(Some(usage), USAGE))),
         }
-        // A turn that fails before its first request reports no cost, rather than the cost so far.
         if let Some(cost) = record.number("total_cost_usd").filter(|cost| *cost > 0.0 || self.cost.is_none()) {
-            self.cost = Some(out.runtime().set("totalCostUsd", cost).text("resourceSemantics", "cumulative-final"));
+            self.cost = Some(out.runtime().set("totalCostUsd", cost));
+        }
+    }
+
+    /// Counts the totals of one process. Several can have appended to the file.
+    fn end_process(&mut self, out: &mut Mapping) {
+        let tokens = self.tokens.take().map_or(std::mem::take(&mut self.turns), |tokens| vec![tokens.event]);
+        for total in tokens.into_iter().chain(self.cost.take()) {
+            out.add(total.counted());
         }
     }
 }

@@ -29,6 +29,29 @@ pub(super) struct Transcript {
     agents: HashSet<String>,
     /// The subagent whose file the main log is, if it was imported without its parent.
     main_agent: Option<Option<String>>,
+    cost: Cost,
+}
+
+/// The running total, subagents included, that newer versions write whenever the program ends.
+#[derive(Default)]
+struct Cost {
+    /// When the count began, and what it had reached.
+    latest: Option<(Option<f64>, f64)>,
+    /// The event of the latest total, unless a response has followed it.
+    total: Option<Draft>,
+    /// Whether some total covers only a part of the session.
+    incomplete: bool,
+}
+
+impl Cost {
+    fn note(&mut self, record: Node, out: &Mapping) {
+        let Some(cost) = record.number("totalCostUSD").filter(|_| out.file == 0) else { return };
+        let start = record.number("startTime");
+        let restarted =
+            self.latest.replace((start, cost)).is_some_and(|earlier| earlier.0 != start || earlier.1 > cost);
+        self.incomplete |= restarted || record.is("hasUnknownModelCost");
+        self.total = Some(out.runtime().set("totalCostUsd", cost).text("resourceSemantics", "cumulative-final"));
+    }
 }
 
 impl Format for Transcript {
@@ -48,6 +71,9 @@ impl Format for Transcript {
             }
         }
         self.conversation.end_file(out);
+        if let Cost { total: Some(total), incomplete: false, .. } = std::mem::take(&mut self.cost) {
+            out.add(total);
+        }
         Ok(())
     }
 
@@ -78,6 +104,7 @@ impl Transcript {
         }
         match (kind.unwrap_or_default(), subtype.unwrap_or_default()) {
             ("assistant", _) => {
+                self.cost.total = None;
                 let usage = |request: Draft| {
                     let request = request.usage(record.at("/message/usage"), USAGE);
                     request.maybe("totalCostUsd", record.number("costUSD")).counted()
@@ -91,6 +118,7 @@ impl Transcript {
             // Only some turns get this record, so it adds up to no total.
             ("system", "turn_duration") => _ = out.add(out.runtime().maybe("durationMs", record.number("durationMs"))),
             ("system", "api_error") => _ = out.add(out.runtime().set("apiError", true)),
+            ("cost-state", _) => self.cost.note(record, out),
             ("attachment", _) => queued_prompt(record, out),
             ("system" | "progress" | "summary" | "file-history-snapshot" | "queue-operation" | "last-prompt", _) => {}
             ("custom-title" | "ai-title" | "agent-name" | "permission-mode" | "mode" | "pr-link" | "tag", _) => {}

@@ -122,7 +122,8 @@ fn check_source_criteria(baseline: &RequirementBaseline, findings: &mut Findings
     }
 }
 
-fn is_of_milestone(criterion: &str) -> bool {
+/// Whether a criterion's id is like `AC-M1-2`.
+pub fn is_of_milestone(criterion: &str) -> bool {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit());
     let numbers = criterion.strip_prefix("AC-M").and_then(|rest| rest.split_once('-'));
     numbers.is_some_and(|(milestone, number)| is_number(milestone) && is_number(number))

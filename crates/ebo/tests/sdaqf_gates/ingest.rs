@@ -188,9 +188,50 @@ fn any_text_gives_a_valid_baseline_or_a_cause_of_ingestions_own() {
 }
 
 #[test]
+fn a_requirement_in_a_form_that_is_not_read_gets_a_remark() {
+    let remarked = |heading: &str, line: &str| {
+        let ingested = try_ingest(format!("`FR-1`: Keep logs.\n\n# {heading}\n\n{line}\n")).unwrap();
+        ingested.remarks().iter().map(|remark| remark.line).collect::<Vec<_>>()
+    };
+    for line in [
+        "- FR-2: Stay offline.",
+        "- **FR-2**: Stay offline.",
+        "- **`FR-2`:** Stay offline.",
+        "- `FR-2` - Stay offline.",
+        "- `FR-2.1`: Stay offline.",
+        "- `FR-2a`: Stay offline.",
+        "- `FR-2`:\n  - Stay offline.",
+        "- [ ] `FR-2`: Stay offline.",
+        "- [FR-2] Stay offline.",
+        "1. `FR-2`: Stay offline.",
+        "| NFR-SEC-2 | Stay offline. |",
+        "### FR-2 — Stay offline",
+    ] {
+        assert_eq!((remarked("Notes", line), remarked("Constraints", line)), (vec![5], vec![5]), "{line}");
+    }
+    assert_eq!(remarked("Constraints", "+ Stay offline."), [5]);
+    for line in ["| FR-1 | test_logs |", "- UTF-8 is read.", "- Note: FR-2 is gone.", "+ Prose.", "2026-03-02: Begun."]
+    {
+        assert!(remarked("Notes", line).is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_key_that_the_baseline_would_copy_is_refused_and_not_shown() {
+    let (scratch, key) = (Scratch::new(), format!("AKIA{}", "7".repeat(16)));
+    for text in [format!("\n`FR-1`: Use\n  {key}."), format!("\n`{key}`: a"), format!("# {key}\n`FR-1`: a")] {
+        scratch.write("spec.md", text);
+        let ran = scratch.run("sdaqf ingest spec.md --output new.json --format json").exits(1);
+        let ran = ran.says("line 2: this item, or a heading above it, holds something shaped like a key");
+        assert!(!format!("{ran:?}").contains(&key) && !scratch.path("new.json").exists());
+    }
+    assert!(try_ingest(format!("Prose is not copied: {key}\n\n`FR-1`: a")).is_ok());
+}
+
+#[test]
 fn the_program_writes_a_new_file_or_nothing() {
     let scratch = Scratch::new();
-    let secret = format!("ghp_{}", "a1".repeat(18));
+    let secret = format!("glpat-{}", "a1".repeat(18));
     let path = scratch.write("spec.md", format!("`FR-1`: Be adequate.\n`FR-2`: Log in with {secret}.\n"));
     let ran = scratch.ebo(["sdaqf", "ingest", path.to_str().unwrap(), "--output", "out/baseline.json"]).exits(0);
     let ran = ran.says("spec.md:1: blocker[unverifiable]: FR-1").says("spec.md:2: this item holds a secret-shaped");

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ebo_contracts::records::sdaqf::RequirementType;
-use ebo_contracts::rules::sdaqf::{fold, is_space};
+use ebo_contracts::rules::sdaqf::{fold, has_secret, is_space};
 
 use super::wording::{clean, decisions};
 
@@ -39,6 +39,13 @@ impl Item<'_> {
     }
 }
 
+/// A line that is no heading and no part of an item.
+pub(super) struct PassedOver<'a> {
+    pub(super) line: u64,
+    pub(super) text: &'a str,
+    pub(super) section: Rc<Section>,
+}
+
 /// A heading, with what it inherits from those that enclose it. The default is the document itself.
 #[derive(Default)]
 pub(super) struct Section {
@@ -46,7 +53,8 @@ pub(super) struct Section {
     level: usize,
     title: String,
     has_keyword: [bool; KEYWORDS.len()],
-    takes_list_items: bool,
+    pub(super) has_secret: bool,
+    pub(super) takes_list_items: bool,
     takes_any_line: bool,
 }
 
@@ -61,6 +69,7 @@ impl Section {
             has_keyword: std::array::from_fn(|index| self.has_keyword[index] || folded.contains(KEYWORDS[index].0)),
             takes_list_items: self.takes_list_items || LISTING_KEYWORDS.iter().any(|keyword| folded.contains(keyword)),
             takes_any_line: self.takes_any_line || folded.contains("open decision"),
+            has_secret: self.has_secret || has_secret(&title),
             parent: Some(self),
             level,
             title,
@@ -137,8 +146,9 @@ pub(super) fn lines(text: &str) -> Vec<&str> {
     text.split("\r\n").flat_map(|part| part.split(is_break)).collect()
 }
 
-/// The items of a specification, in order.
-pub(super) fn items<'a>(lines: &'a [&'a str]) -> Vec<Item<'a>> {
+/// The items of a specification, in order, and the other lines of text.
+pub(super) fn items<'a>(lines: &'a [&'a str]) -> (Vec<Item<'a>>, Vec<PassedOver<'a>>) {
+    let mut passed_over = Vec::new();
     let kinds: Vec<_> = lines.iter().map(|line| Line::of(line)).collect();
     let (mut items, mut section, mut next) = (Vec::new(), Rc::<Section>::default(), 0);
     while let Some(&kind) = kinds.get(next) {
@@ -152,7 +162,11 @@ pub(super) fn items<'a>(lines: &'a [&'a str]) -> Vec<Item<'a>> {
             Line::Labelled { id, text } => (Some(id), text),
             Line::Listed(text) if section.takes_list_items => (None, text),
             Line::Plain { .. } if section.takes_any_line => (None, lines[start]),
-            _ => continue,
+            Line::Blank => continue,
+            Line::Listed(_) | Line::Plain { .. } => {
+                passed_over.push(PassedOver { line: next as u64, text: lines[start], section: Rc::clone(&section) });
+                continue;
+            }
         };
         let is_paragraph = matches!(kind, Line::Plain { .. });
         while matches!(kinds.get(next), Some(&Line::Plain { is_indented }) if is_indented || is_paragraph) {
@@ -176,5 +190,5 @@ pub(super) fn items<'a>(lines: &'a [&'a str]) -> Vec<Item<'a>> {
             ),
         );
     }
-    items
+    (items, passed_over)
 }

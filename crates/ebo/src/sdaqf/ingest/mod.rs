@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod items;
+mod remarks;
 mod requirement;
 mod specification;
 mod wording;
@@ -10,9 +11,9 @@ use std::path::Path;
 
 use ebo_contracts::Valid;
 use ebo_contracts::records::sdaqf::{BaselineApprovalState, Requirement, RequirementBaseline};
-use ebo_contracts::rules::holds_secret;
-use ebo_contracts::rules::sdaqf::{baseline_id, generated_id, statement_key};
+use ebo_contracts::rules::sdaqf::{baseline_id, generated_id, has_secret};
 use jiff::Timestamp;
+pub use remarks::Remark;
 pub use specification::Specification;
 
 use self::diagnostics::Diagnostics;
@@ -56,28 +57,16 @@ impl Ingested {
     }
 }
 
-/// A warning about one line of a specification.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Remark {
-    /// The line, from 1.
-    pub line: u64,
-    /// What may surprise the author. It quotes nothing from the line.
-    pub message: &'static str,
-}
-
 /// Reads the requirements of a specification. `now` becomes `source.imported_at`; nothing else varies between runs.
 ///
-/// Refused if there is no requirement, if a criterion is repeated or belongs to none, or if the baseline would break
-/// any other of its rules.
+/// Refused if there is no requirement, if a criterion is repeated or belongs to none, if the baseline would copy a key
+/// or token, or if it would break any other of its rules.
 pub fn ingest(specification: &Specification, now: Timestamp) -> Result<Ingested> {
     let lines = items::lines(specification.text());
-    let items = items::items(&lines);
+    let (items, passed_over) = items::items(&lines);
     let baseline = baseline_of(&items, specification, now).map_err(|why| specification.blame(Error::refused(why)))?;
     let (baseline, text) = seal(&baseline).map_err(|error| specification.blame(error))?;
-    let mut remarks: Vec<_> = items.iter().flat_map(remarks_on).collect();
-    remarks.dedup();
-    Ok(Ingested { baseline, text, remarks })
+    Ok(Ingested { baseline, text, remarks: remarks::on(&lines, &items, &passed_over) })
 }
 
 fn baseline_of(items: &[Item], specification: &Specification, now: Timestamp) -> Result<RequirementBaseline, String> {
@@ -85,6 +74,12 @@ fn baseline_of(items: &[Item], specification: &Specification, now: Timestamp) ->
     let mut criteria = Criteria::default();
     let mut stated = Vec::new();
     for item in items {
+        if has_secret(&item.statement) || item.id.is_some_and(has_secret) || item.section.has_secret {
+            return Err(format!(
+                "line {}: this item, or a heading above it, holds something shaped like a key or token; remove it",
+                item.line_start
+            ));
+        }
         match item.id.filter(|id| id.starts_with("AC-")) {
             Some(id) => criteria.add(id, item)?,
             None => stated.push(item),
@@ -122,21 +117,4 @@ fn least_size(requirement: &Requirement) -> usize {
         + requirement.source.section.len()
         + requirement.source.excerpt.len()
         + criteria.sum::<usize>()
-}
-
-fn remarks_on(item: &Item) -> impl Iterator<Item = Remark> {
-    let candidates = [
-        (
-            item.id.is_none() && statement_key(&item.statement).is_empty(),
-            item.line_start,
-            "an id is generated from ASCII letters and digits, and this item has none; give it an id",
-        ),
-        (
-            holds_secret(&item.statement),
-            item.line_start,
-            "this item holds a secret-shaped string, which the baseline copies",
-        ),
-        (item.is_cut_off, item.line_end() + 1, "this line is left out; indent it if it continues the item above"),
-    ];
-    candidates.into_iter().filter(|(applies, ..)| *applies).map(|(_, line, message)| Remark { line, message })
 }

@@ -10,6 +10,7 @@ use ebo_contracts::records::sdaqf::{
     AcceptanceCriterion, IdentifierSource, Requirement, RequirementSource, RequirementStatus, TraceLinks,
 };
 use ebo_contracts::rules::quoted;
+use ebo_contracts::rules::sdaqf::is_of_milestone;
 
 use super::items::Item;
 use super::wording;
@@ -121,11 +122,4 @@ impl Criteria {
             None => Ok(self.0.into_values().map(|stated| stated.criterion).collect()),
         }
     }
-}
-
-/// Whether the id is like `AC-M1-2`.
-fn is_of_milestone(id: &str) -> bool {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers = id.strip_prefix("AC-M").and_then(|rest| rest.split_once('-'));
-    numbers.is_some_and(|(milestone, number)| is_number(milestone) && is_number(number))
 }

@@ -58,6 +58,15 @@ fn what_cannot_be_a_candidate_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_repository_at_the_limits_is_a_candidate() {
+    let project = Project::new();
+    project.write("work/large.bin", vec![0; 1_000_000]);
+    let files = project.git("ls-files --cached --others").lines().count();
+    (files..4096).for_each(|name| _ = project.write(format!("work/{name}"), ""));
+    project.run(CANDIDATE).exits(0);
+}
+
+#[test]
 fn the_specification_must_be_a_file_of_the_repository() {
     let project = Project::new();
     project.write("work/.git/info/exclude", "draft.md\n");

@@ -154,6 +154,43 @@ fn what_changes_after_planning_is_noticed_before_the_approval_is_spent() {
 }
 
 #[test]
+fn an_approval_that_cannot_be_marked_as_spent_gives_no_registry() {
+    let folder = project();
+    approve(&folder, TOOLS);
+    folder.write(".sdaqf", "a file in the folder's place");
+    let before = contents(&folder);
+    migrate(&folder, TOOLS).exits(2).says(".sdaqf");
+    assert_eq!(contents(&folder), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_approval_unspent() {
+    let folder = project();
+    approve(&folder, TOOLS);
+    let before = contents(&folder);
+    // One block has room for the mark of a spent approval, but not for the registry.
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {TOOLS} --approval approval.json");
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.current_dir(folder.root()).env_clear().args(["-c", &script, env!("CARGO_BIN_EXE_ebo")]);
+    Ran::of(&mut shell).exits(2).says("cannot write tools.json");
+    assert_eq!(contents(&folder), before);
+    migrate(&folder, TOOLS).exits(0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_receipt_that_cannot_be_printed_says_that_the_migration_was_made() {
+    let folder = project();
+    approve(&folder, TOOLS);
+    let mut command = crate::support::command(folder.root());
+    command.args(TOOLS.split(' ')).args(["--approval", "approval.json", "--format", "json"]);
+    let ran = Ran::of(command.stdout(std::fs::File::create("/dev/full").unwrap()));
+    ran.exits(2).says("tools.json is written and its approval spent");
+    folder.run("validate tools.json").exits(0);
+}
+
+#[test]
 fn what_cannot_be_migrated_is_shown_in_the_source() {
     let token = format!("ghp_{}", "x".repeat(20));
     let twin = example("agent-registry-v1")["agents"][0].clone().set("/role", "tide_analyst");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ebo::json::sdaqf::sha256;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -143,6 +144,48 @@ fn the_requests_limits_hold() {
         .set("/content/resources/search_space_size", 6)
         .set("/content/resources/unvisited_assignments", 1);
     assert_eq!(posed.verdict(&shrunk), WRONG_COUNT);
+}
+
+#[test]
+fn the_widest_domain_and_the_largest_search_are_replayed_in_full() {
+    let unsatisfiable = |sizes: [u64; 3]| {
+        let variables = ["A", "B", "C"].into_iter().zip(sizes).map(
+            |(name, size)| json!({"variable_id": name, "domain": {"kind": "integer-range", "lower": 1, "upper": size}}),
+        );
+        let problem = json!({
+            "problem_kind": "finite-domain-feasibility", "profile": "general", "objective": null,
+            "variables": Vec::from_iter(variables),
+            "constraints": [{
+                "constraint_id": "NEVER", "constraint_type": "linear", "relation": "lt", "right_hand_side": 0,
+                "terms": [{"variable_id": "A", "coefficient": 1_000_000}],
+            }],
+        });
+        Posed::new(&[
+            ("problem", problem),
+            ("required_claim", json!("decision")),
+            ("resource_policy/max_solve_steps", json!(1_000_000)),
+            ("resource_policy/max_verification_steps", json!(1_000_000)),
+        ])
+    };
+    for (sizes, is_within) in [([256, 1, 1], true), ([100; 3], true), ([257, 1, 1], false), ([101, 100, 100], false)] {
+        // The plain solver holds every assignment in memory, so its result for one is scaled up.
+        let (posed, mut result) = (unsatisfiable(sizes), unsatisfiable([1; 3]).solve(ALL_STEPS));
+        let (request, steps) = (posed.folder.read_json("request.json"), sizes.iter().product::<u64>().min(1_000_000));
+        for count in ["solver_steps", "search_space_size", "visited_assignments", "constraint_checks"] {
+            result = result.set(&format!("/content/resources/{count}"), steps);
+        }
+        let result = result
+            .set("/content/request/sha256", sha256(posed.folder.read("request.json").as_bytes()))
+            .set("/content/request_id", request["artifact_id"].clone())
+            .set("/content/contract_id", request["content"]["contract_id"].clone());
+        match posed.try_verify(&result) {
+            Ok(verified) => {
+                assert!(is_within && verified.allows_adoption(), "{sizes:?}: {verified:?}");
+                assert_eq!(verified.record().content.verification_steps, steps);
+            }
+            Err(error) => assert!(!is_within && error.findings()[0].code() == "malformed-problem", "{error}"),
+        }
+    }
 }
 
 #[test]

@@ -40,11 +40,16 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let migration = Migration::plan(args.root, args.source, args.output, args.tool_registry.as_deref())?;
-    match (args.approval, args.format) {
-        (None, _) => print_record(migration.scope())?,
-        (Some(approval), Format::Json) => print_record(&*migration.apply(approval)?)?,
-        (Some(approval), Format::Text) => print(summary(&*migration.apply(approval)?))?,
-    }
+    let Some(approval) = args.approval else { return print_record(migration.scope()).map(|()| Verdict::Yes) };
+    let receipt = migration.apply(approval)?;
+    let printed = match args.format {
+        Format::Json => print_record(&*receipt),
+        Format::Text => print(summary(&receipt)),
+    };
+    printed.map_err(|error| {
+        error
+            .context(format_args!("{} is written and its approval spent, but the receipt is lost", receipt.output_path))
+    })?;
     Ok(Verdict::Yes)
 }
 

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 #[cfg(feature = "ebo")]
 use super::ebo::behavior::Resolver;
-use super::{Findings, Member, Subject};
+use super::{Finding, Findings, Member, Subject};
 use crate::schema::Record;
 
 /// The folder in which a record's repository-relative references resolve.
@@ -39,9 +39,13 @@ pub(crate) struct Linked {
     pub binds: Vec<usize>,
 }
 
+/// Takes bytes through the named contract's schema and its own rules, or gives the first error.
+pub(crate) type Inspect = fn(&str, Vec<u8>) -> Result<Member, Finding>;
+
 pub(crate) struct Chain<'a> {
     members: &'a [&'a Member],
     context: Context<'a>,
+    inspect: Inspect,
     current: usize,
     linked: Vec<Linked>,
     /// The positions of the members, sorted by type: each of a thousand assertions asks whether there is a dataset.
@@ -50,9 +54,9 @@ pub(crate) struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     /// Runs each member's rules among the others.
-    pub fn run(members: &'a [&'a Member], context: Context<'a>) -> Vec<Linked> {
+    pub fn run(members: &'a [&'a Member], context: Context<'a>, inspect: Inspect) -> Vec<Linked> {
         let linked = members.iter().map(|_| Linked::default()).collect();
-        let mut chain = Self { members, context, current: 0, linked, by_type: OnceCell::new() };
+        let mut chain = Self { members, context, inspect, current: 0, linked, by_type: OnceCell::new() };
         for (index, member) in members.iter().enumerate() {
             if let Some(rules) = member.rules {
                 chain.current = index;
@@ -89,6 +93,12 @@ impl<'a> Chain<'a> {
     pub fn bind<T>(&mut self, record: Subject<'_, T>) {
         let index = self.index_of(record);
         self.linked[self.current].binds.push(index);
+    }
+
+    /// Binds every record of a type, without looking each one up.
+    pub fn bind_all<T: Record>(&mut self) {
+        let positions: Vec<_> = self.positions_of::<T>().collect();
+        self.linked[self.current].binds.extend(positions);
     }
 
     /// Binds the record of a type that `prefer` accepts, or else the first, whose rules will then say what differs.
@@ -143,6 +153,11 @@ impl<'a> Chain<'a> {
 
     pub fn root(&self) -> Option<&'a dyn Root> {
         self.context.root
+    }
+
+    /// A file that a record pins, checked as far as it can be alone.
+    pub fn inspect<T: Record>(&self, bytes: Vec<u8>) -> Result<Member, Finding> {
+        (self.inspect)(T::CONTRACT, bytes)
     }
 
     #[cfg(feature = "ebo")]

@@ -1,8 +1,9 @@
 //! The steps that a record takes with its companions.
 
-use super::{Inspected, Report};
+use super::{Inspected, Reading, Report};
 use crate::finding::{Finding, Severity};
-use crate::rules::{Chain, Context, Linked};
+use crate::rules::{Chain, Context, Linked, Member};
+use crate::schema::Contract;
 
 crate::codes! {
     /// A record that this one rests on is itself invalid, so this one cannot be trusted either.
@@ -44,7 +45,7 @@ pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context
         return Link { report: record.report(), companions: as_alone() };
     }
     let records = || [record].into_iter().chain(companions.iter().copied());
-    let linked = Chain::run(&records().map(|record| &record.member).collect::<Vec<_>>(), context);
+    let linked = Chain::run(&records().map(|record| &record.member).collect::<Vec<_>>(), context, inspect_pinned);
     let in_chain = if companions.is_empty() { vec![true] } else { connected_to_first(&linked) };
     let mut reports = records().zip(linked).zip(in_chain).map(|((record, linked), bound)| {
         bound.then(|| {
@@ -58,6 +59,14 @@ pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context
     // A record that broke its schema cannot say what it binds or excuses, so the others get no blame for the gap.
     let has_gap = companions.iter().any(|companion| !companion.is_typed() && !companion.is_valid());
     Link { report, companions: if has_gap { as_alone() } else { reports.collect() } }
+}
+
+fn inspect_pinned(contract: &str, bytes: Vec<u8>) -> Result<Member, Finding> {
+    let file = Inspected::new(bytes, &Reading { contract: Contract::named(contract), ..Reading::default() });
+    match file.report().findings().iter().find(|finding| finding.is_error()) {
+        Some(finding) => Err(finding.clone()),
+        None => Ok(file.member),
+    }
 }
 
 /// Which members are joined to the first by bindings, in either direction.

@@ -40,7 +40,8 @@ impl Rules for SchedulerEvent {
         // One event speaks for all, so that the chain is walked once.
         let Some(speaker) = chain.first::<Self>().filter(|first| first.is(event)) else { return };
         let graph = bind_named::<TaskGraph>(event.node(), "graph_id", "task graph", chain);
-        let events = bind_in_order([speaker].into_iter().chain(chain.all()), chain);
+        chain.bind_all::<Self>();
+        let events = in_order([speaker].into_iter().chain(chain.all()));
         let opening = events.first().filter(|first| first.content.sequence == 1);
         match opening {
             Some(_) if events.len() == 1 && chain.first::<SchedulerState>().is_none() => {}
@@ -70,11 +71,10 @@ fn link_digest(event: Event<'_>) -> &str {
     &event.cached(|| LinkDigest(digest_of_node(event.node()))).0
 }
 
-/// Binds the events and sorts them by sequence. One that was given twice counts once.
-fn bind_in_order<'a>(events: impl IntoIterator<Item = Event<'a>>, chain: &mut Chain) -> Vec<Event<'a>> {
+/// Sorts the events by sequence. One that was given twice counts once.
+fn in_order<'a>(events: impl IntoIterator<Item = Event<'a>>) -> Vec<Event<'a>> {
     let mut seen = HashSet::new();
-    let mut events: Vec<_> =
-        events.into_iter().inspect(|event| chain.bind(*event)).filter(|event| seen.insert(event.digest())).collect();
+    let mut events: Vec<_> = events.into_iter().filter(|event| seen.insert(event.digest())).collect();
     events.sort_by_key(|event| event.content.sequence);
     events
 }
@@ -131,7 +131,8 @@ impl Rules for SchedulerState {
     fn linked(state: Subject<Self>, chain: &mut Chain) {
         bind_named::<TaskGraph>(state.node(), "graph_id", "task graph", chain);
         bind_named::<BudgetLedger>(state.node(), "budget_ledger_id", "budget ledger", chain);
-        let events = bind_in_order(chain.all(), chain);
+        chain.bind_all::<SchedulerEvent>();
+        let events = in_order(chain.all());
         let (Some(first), Some(last)) = (events.first(), events.last()) else { return chain.unchecked("events") };
         let mut broken = |member: &str, message: String| {
             chain.findings().error(BROKEN_EVENT_CHAIN, format_args!("/content/{member}"), message);

@@ -6,12 +6,11 @@ use super::codes::{BINDING_MISMATCH, BROKEN_FILE_REFERENCE};
 use super::form::{MIB, Place};
 use crate::json::Node;
 use crate::json::sdaqf::sha256;
-use crate::rules::{Chain, Findings, Root, Subject, quoted};
-use crate::schema::{Contract, Record};
-use crate::validate::{Inspected, Reading};
+use crate::rules::{Chain, Findings, Member, Root, Subject, quoted};
+use crate::schema::Record;
 
 /// What is unchecked when references cannot be resolved.
-pub(super) const ROOT: &str = "root";
+const ROOT: &str = "root";
 const MAX_RECORD_BYTES: usize = MIB;
 const MAX_FILE_BYTES: usize = 64 * MIB;
 
@@ -49,7 +48,7 @@ fn check_same(stated: Node<'_>, actual: Node<'_>, pointer: &str, other_name: &st
 
 /// A record that another pins by path and digest: the file under the root or, without a root, a companion.
 pub(super) struct Referenced<'a, T> {
-    file: Option<Inspected>,
+    file: Option<Member>,
     companion: Option<Subject<'a, T>>,
 }
 
@@ -64,7 +63,7 @@ impl<'a, T: Record> Referenced<'a, T> {
             chain.unchecked(ROOT);
             return Self { file: None, companion: chain.optional_where(has_id) };
         };
-        let file = match load::<T>(root, path, digest) {
+        let file = match load::<T>(root, path, digest, chain) {
             Ok(file) => Some(file),
             Err(fault) => {
                 chain.findings().error(BROKEN_FILE_REFERENCE, pointer, format!("{} {fault}", quoted(path)));
@@ -72,7 +71,7 @@ impl<'a, T: Record> Referenced<'a, T> {
             }
         };
         for companion in chain.all::<T>() {
-            if file.as_ref().is_none_or(|file| file.digest() == Some(companion.digest())) {
+            if file.as_ref().is_none_or(|file| file.digest() == companion.digest()) {
                 chain.bind(companion);
             }
         }
@@ -81,7 +80,7 @@ impl<'a, T: Record> Referenced<'a, T> {
 
     /// The record, unless it is absent or has been reported as broken.
     pub fn get(&self) -> Option<Subject<'_, T>> {
-        self.file.as_ref().and_then(Inspected::get).or(self.companion)
+        self.file.as_ref().and_then(Member::subject).or(self.companion)
     }
 }
 
@@ -99,14 +98,10 @@ fn check_digest(actual: &str, pinned: &str) -> Result<(), String> {
 }
 
 /// Takes a file through its schema and its own rules, or says what is wrong with it.
-fn load<T: Record>(root: &dyn Root, path: &str, pinned: &str) -> Result<Inspected, String> {
+fn load<T: Record>(root: &dyn Root, path: &str, pinned: &str, chain: &Chain) -> Result<Member, String> {
     let (actual, bytes) = read(root, path, MAX_RECORD_BYTES)?;
     check_digest(&actual, pinned)?;
-    let file = Inspected::new(bytes, &Reading { contract: Contract::named(T::CONTRACT), ..Reading::default() });
-    match file.report().findings().iter().find(|finding| finding.is_error()) {
-        Some(finding) => Err(format!("is no valid record of {}: {finding}", T::CONTRACT)),
-        None => Ok(file),
-    }
+    chain.inspect::<T>(bytes).map_err(|finding| format!("is no valid record of {}: {finding}", T::CONTRACT))
 }
 
 /// Warns of each log, source or picture that is not as the record pins it. Such files are often not kept, and the

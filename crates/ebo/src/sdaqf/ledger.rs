@@ -12,6 +12,7 @@ use crate::store::{self, Lock};
 
 /// Adds evidence to the ledger at `path`, and returns the new ledger.
 ///
+/// Refused unless the evidence is new, names the ledger's claims, and is about the ledger's candidate.
 /// The file is replaced whole or not at all, and callers that run at the same time take turns.
 pub fn add_evidence(path: impl AsRef<Path>, addition: &Valid<EvidenceAddition>) -> Result<Valid<ClaimEvidenceLedger>> {
     let path = path.as_ref();
@@ -22,15 +23,7 @@ pub fn add_evidence(path: impl AsRef<Path>, addition: &Valid<EvidenceAddition>) 
     Ok(ledger)
 }
 
-/// The ledger with the evidence in its place. Refused unless the evidence is new, names the ledger's claims, and is
-/// about the ledger's candidate.
-pub fn with_evidence(
-    ledger: &Valid<ClaimEvidenceLedger>,
-    addition: &Valid<EvidenceAddition>,
-) -> Result<Valid<ClaimEvidenceLedger>> {
-    extend(ledger, addition).map(|(ledger, _)| ledger)
-}
-
+/// The ledger with the evidence in its place, and the text of its file.
 fn extend(
     ledger: &Valid<ClaimEvidenceLedger>,
     addition: &Valid<EvidenceAddition>,

@@ -26,4 +26,4 @@ pub use checkout::Checkout;
 pub use compare::{Comparison, compare};
 pub(crate) use files::read;
 pub use ingest::{Ingested, Remark, Specification, ingest};
-pub use ledger::{add_evidence, with_evidence};
+pub use ledger::add_evidence;

@@ -77,7 +77,7 @@ impl Checkout {
     }
 
     /// Whether a file counts towards the repository digest. One that does cannot state that digest.
-    pub fn includes(&self, file: impl AsRef<Path>) -> bool {
+    pub(crate) fn includes(&self, file: impl AsRef<Path>) -> bool {
         relative_to(self.root.path(), file.as_ref())
             .is_ok_and(|path| path.is_some_and(|path| self.published.contains(&path)))
     }

@@ -706,6 +706,90 @@ impl AvailableJudgeUsage {
     }
 }
 
+/// A share of a population that has members.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AvailableProportion {
+    /// Marks a share that could be computed.
+    status: constants::IsAvailable,
+    /// What the denominator counts.
+    pub population: String,
+    /// The members that have the property.
+    #[serde(deserialize_with = "wire::whole")]
+    pub numerator: u64,
+    /// All members.
+    #[serde(deserialize_with = "wire::whole")]
+    pub denominator: u64,
+    /// The numerator divided by the denominator.
+    pub rate: f64,
+    /// The lower end of the 95% Wilson score interval.
+    pub low: f64,
+    /// The upper end of that interval.
+    pub high: f64,
+}
+impl AvailableProportion {
+    /// Marks a share that could be computed.
+    pub const STATUS: &str = "available";
+    /// Makes a value from its required members.
+    pub fn new(
+        population: impl Into<String>,
+        numerator: u64,
+        denominator: u64,
+        rate: f64,
+        low: f64,
+        high: f64,
+    ) -> Self {
+        Self {
+            status: constants::IsAvailable,
+            population: population.into(),
+            numerator,
+            denominator,
+            rate,
+            low,
+            high,
+        }
+    }
+}
+
+/// Krippendorff's alpha for nominal data.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AvailableReliability {
+    /// Marks an alpha that could be computed.
+    status: constants::IsAvailable,
+    /// What the denominator counts.
+    pub population: String,
+    /// The assertions that have two or more comparable reviews.
+    #[serde(deserialize_with = "wire::whole")]
+    pub denominator: u64,
+    /// Their comparable reviews.
+    #[serde(deserialize_with = "wire::whole")]
+    pub reviews: u64,
+    /// 1 is full agreement, 0 is what chance gives, and less is worse than chance.
+    pub value: f64,
+}
+impl AvailableReliability {
+    /// Marks an alpha that could be computed.
+    pub const STATUS: &str = "available";
+    /// Makes a value from its required members.
+    pub fn new(
+        population: impl Into<String>,
+        denominator: u64,
+        reviews: u64,
+        value: f64,
+    ) -> Self {
+        Self {
+            status: constants::IsAvailable,
+            population: population.into(),
+            denominator,
+            reviews,
+            value,
+        }
+    }
+}
+
 /// A first `review`; an `adjudication` of reviews that settle nothing; or, where one such review stands alone,
 /// a `second-review`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -1062,26 +1146,6 @@ impl CalibrationSummary {
         }
     }
 }
-
-/// Whether a verifier checked the outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum CandidateAssessmentMode {
-    /// `"observational"`
-    Observational,
-    /// `"verified"`
-    Verified,
-}
-impl CandidateAssessmentMode {
-    /// Every value, in the schema's order.
-    pub const ALL: &[Self] = &[Self::Observational, Self::Verified];
-    const STRINGS: &[&str] = &["observational", "verified"];
-    /// The value as it is written in JSON.
-    pub const fn as_str(self) -> &'static str {
-        Self::STRINGS[self as usize]
-    }
-}
-wire::string_enum!(CandidateAssessmentMode);
 
 /// The facts about an assertion and its run by which strata select it.
 #[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
@@ -1673,7 +1737,7 @@ pub struct ComparisonCandidate {
     pub harness: HarnessCondition,
     /// Whether a verifier checked the outcome.
     #[serde(rename = "assessmentMode")]
-    pub assessment_mode: CandidateAssessmentMode,
+    pub assessment_mode: AssessmentMode,
     /// Stands for what was captured.
     #[serde(rename = "captureProfileDigest")]
     pub capture_profile_digest: String,
@@ -1697,7 +1761,7 @@ impl ComparisonCandidate {
         fixture: ComparisonCondition,
         model: ModelCondition,
         harness: HarnessCondition,
-        assessment_mode: CandidateAssessmentMode,
+        assessment_mode: AssessmentMode,
         capture_profile_digest: impl Into<String>,
         budget_digest: impl Into<String>,
         tool_policy_digest: impl Into<String>,
@@ -5389,90 +5453,6 @@ impl KnownParent {
     }
 }
 
-/// A share of a population that has members.
-#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct KnownProportion {
-    /// Marks a share that could be computed.
-    status: constants::IsAvailable,
-    /// What the denominator counts.
-    pub population: String,
-    /// The members that have the property.
-    #[serde(deserialize_with = "wire::whole")]
-    pub numerator: u64,
-    /// All members.
-    #[serde(deserialize_with = "wire::whole")]
-    pub denominator: u64,
-    /// The numerator divided by the denominator.
-    pub rate: f64,
-    /// The lower end of the 95% Wilson score interval.
-    pub low: f64,
-    /// The upper end of that interval.
-    pub high: f64,
-}
-impl KnownProportion {
-    /// Marks a share that could be computed.
-    pub const STATUS: &str = "available";
-    /// Makes a value from its required members.
-    pub fn new(
-        population: impl Into<String>,
-        numerator: u64,
-        denominator: u64,
-        rate: f64,
-        low: f64,
-        high: f64,
-    ) -> Self {
-        Self {
-            status: constants::IsAvailable,
-            population: population.into(),
-            numerator,
-            denominator,
-            rate,
-            low,
-            high,
-        }
-    }
-}
-
-/// Krippendorff's alpha for nominal data.
-#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct KnownReliability {
-    /// Marks an alpha that could be computed.
-    status: constants::IsAvailable,
-    /// What the denominator counts.
-    pub population: String,
-    /// The assertions that have two or more comparable reviews.
-    #[serde(deserialize_with = "wire::whole")]
-    pub denominator: u64,
-    /// Their comparable reviews.
-    #[serde(deserialize_with = "wire::whole")]
-    pub reviews: u64,
-    /// 1 is full agreement, 0 is what chance gives, and less is worse than chance.
-    pub value: f64,
-}
-impl KnownReliability {
-    /// Marks an alpha that could be computed.
-    pub const STATUS: &str = "available";
-    /// Makes a value from its required members.
-    pub fn new(
-        population: impl Into<String>,
-        denominator: u64,
-        reviews: u64,
-        value: f64,
-    ) -> Self {
-        Self {
-            status: constants::IsAvailable,
-            population: population.into(),
-            denominator,
-            reviews,
-            value,
-        }
-    }
-}
-
 /// A time that the harness recorded.
 #[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
 #[serde(deny_unknown_fields)]
@@ -6791,17 +6771,17 @@ impl PairedMeasure {
 #[allow(clippy::large_enum_variant)]
 pub enum Proportion {
     /// A share of a population that has members.
-    Available(KnownProportion),
+    Available(AvailableProportion),
     /// A population without members has no share.
-    Unavailable(UnknownProportion),
+    Unavailable(UnavailableProportion),
 }
-impl From<KnownProportion> for Proportion {
-    fn from(value: KnownProportion) -> Self {
+impl From<AvailableProportion> for Proportion {
+    fn from(value: AvailableProportion) -> Self {
         Self::Available(value)
     }
 }
-impl From<UnknownProportion> for Proportion {
-    fn from(value: UnknownProportion) -> Self {
+impl From<UnavailableProportion> for Proportion {
+    fn from(value: UnavailableProportion) -> Self {
         Self::Unavailable(value)
     }
 }
@@ -6971,17 +6951,17 @@ wire::string_enum!(RelationKind);
 #[allow(clippy::large_enum_variant)]
 pub enum Reliability {
     /// Krippendorff's alpha for nominal data.
-    Available(KnownReliability),
+    Available(AvailableReliability),
     /// The reviews do not define an alpha.
-    Unavailable(UnknownReliability),
+    Unavailable(UnavailableReliability),
 }
-impl From<KnownReliability> for Reliability {
-    fn from(value: KnownReliability) -> Self {
+impl From<AvailableReliability> for Reliability {
+    fn from(value: AvailableReliability) -> Self {
         Self::Available(value)
     }
 }
-impl From<UnknownReliability> for Reliability {
-    fn from(value: UnknownReliability) -> Self {
+impl From<UnavailableReliability> for Reliability {
+    fn from(value: UnavailableReliability) -> Self {
         Self::Unavailable(value)
     }
 }
@@ -9088,6 +9068,64 @@ impl UnavailableObservation {
     }
 }
 
+/// A population without members has no share.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UnavailableProportion {
+    /// Marks a share that could not be computed.
+    status: constants::IsUnavailable,
+    /// What the denominator would count.
+    pub population: String,
+    /// There is nothing to count.
+    denominator: constants::IsV0,
+}
+impl UnavailableProportion {
+    /// Marks a share that could not be computed.
+    pub const STATUS: &str = "unavailable";
+    /// Makes a value from its required members.
+    pub fn new(population: impl Into<String>) -> Self {
+        Self {
+            status: constants::IsUnavailable,
+            population: population.into(),
+            denominator: constants::IsV0,
+        }
+    }
+}
+
+/// The reviews do not define an alpha.
+#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UnavailableReliability {
+    /// Marks an alpha that could not be computed.
+    status: constants::IsUnavailable,
+    /// What the denominator counts.
+    pub population: String,
+    /// The assertions that have two or more comparable reviews.
+    #[serde(deserialize_with = "wire::whole")]
+    pub denominator: u64,
+    /// Why there is none.
+    pub reason: String,
+}
+impl UnavailableReliability {
+    /// Marks an alpha that could not be computed.
+    pub const STATUS: &str = "unavailable";
+    /// Makes a value from its required members.
+    pub fn new(
+        population: impl Into<String>,
+        denominator: u64,
+        reason: impl Into<String>,
+    ) -> Self {
+        Self {
+            status: constants::IsUnavailable,
+            population: population.into(),
+            denominator,
+            reason: reason.into(),
+        }
+    }
+}
+
 /// One thing that happened in an attempt, in terms that all harnesses share. It points at its native record
 /// and holds none of its content.
 #[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
@@ -9184,64 +9222,6 @@ impl UnknownEvidence {
     pub fn new(reason: impl Into<String>) -> Self {
         Self {
             status: constants::IsUnknown,
-            reason: reason.into(),
-        }
-    }
-}
-
-/// A population without members has no share.
-#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct UnknownProportion {
-    /// Marks a share that could not be computed.
-    status: constants::IsUnavailable,
-    /// What the denominator would count.
-    pub population: String,
-    /// There is nothing to count.
-    denominator: constants::IsV0,
-}
-impl UnknownProportion {
-    /// Marks a share that could not be computed.
-    pub const STATUS: &str = "unavailable";
-    /// Makes a value from its required members.
-    pub fn new(population: impl Into<String>) -> Self {
-        Self {
-            status: constants::IsUnavailable,
-            population: population.into(),
-            denominator: constants::IsV0,
-        }
-    }
-}
-
-/// The reviews do not define an alpha.
-#[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct UnknownReliability {
-    /// Marks an alpha that could not be computed.
-    status: constants::IsUnavailable,
-    /// What the denominator counts.
-    pub population: String,
-    /// The assertions that have two or more comparable reviews.
-    #[serde(deserialize_with = "wire::whole")]
-    pub denominator: u64,
-    /// Why there is none.
-    pub reason: String,
-}
-impl UnknownReliability {
-    /// Marks an alpha that could not be computed.
-    pub const STATUS: &str = "unavailable";
-    /// Makes a value from its required members.
-    pub fn new(
-        population: impl Into<String>,
-        denominator: u64,
-        reason: impl Into<String>,
-    ) -> Self {
-        Self {
-            status: constants::IsUnavailable,
-            population: population.into(),
-            denominator,
             reason: reason.into(),
         }
     }

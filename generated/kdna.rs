@@ -358,6 +358,45 @@ impl Authority {
     }
 }
 
+/// The capsule arrived intact (`matched`) or altered (`mismatched`), was built but not sent (`not_delivered`),
+/// was sent with no receipt in return (`not_observed`), or was never built (`unavailable`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum BoundaryComparison {
+    /// `"matched"`
+    Matched,
+    /// `"mismatched"`
+    Mismatched,
+    /// `"not_delivered"`
+    NotDelivered,
+    /// `"not_observed"`
+    NotObserved,
+    /// `"unavailable"`
+    Unavailable,
+}
+impl BoundaryComparison {
+    /// Every value, in the schema's order.
+    pub const ALL: &[Self] = &[
+        Self::Matched,
+        Self::Mismatched,
+        Self::NotDelivered,
+        Self::NotObserved,
+        Self::Unavailable,
+    ];
+    const STRINGS: &[&str] = &[
+        "matched",
+        "mismatched",
+        "not_delivered",
+        "not_observed",
+        "unavailable",
+    ];
+    /// The value as it is written in JSON.
+    pub const fn as_str(self) -> &'static str {
+        Self::STRINGS[self as usize]
+    }
+}
+wire::string_enum!(BoundaryComparison);
+
 /// The limits of one judgment. A value equal to its limit is within it.
 #[derive(Clone, Debug, PartialEq, ::serde::Deserialize, ::serde::Serialize)]
 #[serde(deny_unknown_fields)]
@@ -550,11 +589,11 @@ impl CapsuleAsset {
 #[non_exhaustive]
 pub enum CapsuleDigestProfile {
     /// `"kdna.canonicalization.runtime-capsule-jcs"`
-    KdnaCanonicalizationRuntimeCapsuleJcs,
+    RuntimeCapsuleJcs,
 }
 impl CapsuleDigestProfile {
     /// Every value, in the schema's order.
-    pub const ALL: &[Self] = &[Self::KdnaCanonicalizationRuntimeCapsuleJcs];
+    pub const ALL: &[Self] = &[Self::RuntimeCapsuleJcs];
     const STRINGS: &[&str] = &["kdna.canonicalization.runtime-capsule-jcs"];
     /// The value as it is written in JSON.
     pub const fn as_str(self) -> &'static str {
@@ -913,7 +952,7 @@ pub struct DeliveryEvidence {
     #[serde(deserialize_with = "wire::required")]
     pub delivered_capsule_version: Option<CapsuleVersion>,
     /// What happened at the boundary.
-    pub host_boundary_comparison: HostBoundary,
+    pub host_boundary_comparison: BoundaryComparison,
     /// The request that carried the capsule.
     #[serde(deserialize_with = "wire::required")]
     pub request_id: Option<String>,
@@ -930,7 +969,7 @@ impl DeliveryEvidence {
         host_recomputed: Option<String>,
         host_echoed: Option<String>,
         delivered_capsule_version: Option<CapsuleVersion>,
-        host_boundary_comparison: HostBoundary,
+        host_boundary_comparison: BoundaryComparison,
         request_id: Option<String>,
     ) -> Self {
         Self {
@@ -1311,55 +1350,16 @@ impl ExpectedDigests {
     }
 }
 
-/// The capsule arrived intact (`matched`) or altered (`mismatched`), was built but not sent (`not_delivered`),
-/// was sent with no receipt in return (`not_observed`), or was never built (`unavailable`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum HostBoundary {
-    /// `"matched"`
-    Matched,
-    /// `"mismatched"`
-    Mismatched,
-    /// `"not_delivered"`
-    NotDelivered,
-    /// `"not_observed"`
-    NotObserved,
-    /// `"unavailable"`
-    Unavailable,
-}
-impl HostBoundary {
-    /// Every value, in the schema's order.
-    pub const ALL: &[Self] = &[
-        Self::Matched,
-        Self::Mismatched,
-        Self::NotDelivered,
-        Self::NotObserved,
-        Self::Unavailable,
-    ];
-    const STRINGS: &[&str] = &[
-        "matched",
-        "mismatched",
-        "not_delivered",
-        "not_observed",
-        "unavailable",
-    ];
-    /// The value as it is written in JSON.
-    pub const fn as_str(self) -> &'static str {
-        Self::STRINGS[self as usize]
-    }
-}
-wire::string_enum!(HostBoundary);
-
 /// A protocol for calling an agent host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum HostProtocol {
     /// `"kdna.agent-host"`
-    KdnaAgentHost,
+    AgentHost,
 }
 impl HostProtocol {
     /// Every value, in the schema's order.
-    pub const ALL: &[Self] = &[Self::KdnaAgentHost];
+    pub const ALL: &[Self] = &[Self::AgentHost];
     const STRINGS: &[&str] = &["kdna.agent-host"];
     /// The value as it is written in JSON.
     pub const fn as_str(self) -> &'static str {
@@ -1654,18 +1654,18 @@ impl Negotiation {
 #[non_exhaustive]
 pub enum NegotiationIssue {
     /// `"KDNA_CAPSULE_CONTRACT_VERSION_UNSUPPORTED"`
-    KdnaCapsuleContractVersionUnsupported,
+    CapsuleContractVersionUnsupported,
     /// `"KDNA_HOST_PROTOCOL_UNSUPPORTED"`
-    KdnaHostProtocolUnsupported,
+    HostProtocolUnsupported,
     /// `"KDNA_HOST_CAPSULE_PAIR_UNSUPPORTED"`
-    KdnaHostCapsulePairUnsupported,
+    HostCapsulePairUnsupported,
 }
 impl NegotiationIssue {
     /// Every value, in the schema's order.
     pub const ALL: &[Self] = &[
-        Self::KdnaCapsuleContractVersionUnsupported,
-        Self::KdnaHostProtocolUnsupported,
-        Self::KdnaHostCapsulePairUnsupported,
+        Self::CapsuleContractVersionUnsupported,
+        Self::HostProtocolUnsupported,
+        Self::HostCapsulePairUnsupported,
     ];
     const STRINGS: &[&str] = &[
         "KDNA_CAPSULE_CONTRACT_VERSION_UNSUPPORTED",

@@ -38,6 +38,7 @@ impl std::error::Error for Error {}
 /// A value in a schema file. It prints as `order.json#/properties/id`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Place {
     /// The file, starting with the path that was given to [`Schemas::read`](crate::Schemas::read).
     pub file: PathBuf,

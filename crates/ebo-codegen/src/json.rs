@@ -57,11 +57,6 @@ impl Json {
     pub fn get(&self, name: &str) -> Option<&Json> {
         self.members().iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
-
-    /// The member or the item that one step of a JSON pointer names.
-    pub fn step(&self, key: &str) -> Option<&Json> {
-        self.get(key).or_else(|| self.items().get(key.parse::<usize>().ok()?))
-    }
 }
 
 /// Compact JSON.

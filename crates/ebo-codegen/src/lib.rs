@@ -27,11 +27,13 @@ mod schema;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use error::{Error, Place};
-pub use output::{build, build_contracts};
-pub use schema::Standalone;
+pub use error::Error;
+pub use output::build;
+// What is hidden serves `ebo` and `ebo-contracts`, and is not part of the stable interface.
+#[doc(hidden)]
+pub use {error::Place, output::build_contracts, schema::Standalone};
 
-use schema::Graph;
+use schema::{ANNOTATION, Graph};
 
 /// A set of schemas whose references are all resolved.
 #[derive(Debug)]
@@ -53,11 +55,27 @@ impl Schemas {
     /// Each schema file as a self-contained schema, in the order of their paths.
     ///
     /// A file that has only definitions is left out. If no other file uses it, each of its definitions is listed.
+    #[doc(hidden)]
     pub fn standalone(&self) -> Vec<Standalone> {
         self.graph.entry_points().into_iter().map(|root| self.graph.bundle(root)).collect()
     }
 
+    /// The contracts among [`standalone`](Self::standalone), without the cost of the others, which each copy all the
+    /// definitions that they reach.
+    #[doc(hidden)]
+    pub fn contracts(&self) -> Vec<Standalone> {
+        let contracts = self.graph.entry_points().into_iter().filter(|root| self.graph[*root].has(ANNOTATION));
+        contracts.map(|root| self.graph.bundle(root)).collect()
+    }
+
+    /// Whether [`standalone`](Self::standalone) would give nothing.
+    #[doc(hidden)]
+    pub fn is_empty(&self) -> bool {
+        self.graph.entry_points().is_empty()
+    }
+
     /// Every regular expression in the schemas, with a place where it stands. This crate does not compile them.
+    #[doc(hidden)]
     pub fn patterns(&self) -> BTreeMap<&str, Place> {
         let mut patterns = BTreeMap::new();
         for schema in self.graph.ids().map(|id| &self.graph[id]) {
@@ -80,5 +98,6 @@ impl Schemas {
 }
 
 /// The first line of [`Schemas::bindings`], by which a generated file can be told from one that a person wrote.
+#[doc(hidden)]
 pub const HEADER: &str =
     "// Generated from JSON Schemas by ebo-codegen. Do not edit: change the schemas and generate it again.";

@@ -5,7 +5,7 @@ mod namespace;
 mod shape;
 mod union;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 pub(crate) use namespace::Clashes;
 use namespace::Namespace;
@@ -13,8 +13,9 @@ use shape::{Object, Shape, Shaped, Shapes};
 
 use crate::Error;
 use crate::ident::{self, Scope};
+use crate::json::Json;
 use crate::model::{Body, Choice, Definition, Field, Kind, Model, Presence, Type, Variant};
-use crate::schema::{ANNOTATION, Graph, Id, Position};
+use crate::schema::{ANNOTATION, Graph, Id, Position, VARIANT_NAMES};
 
 /// Arrays and maps nested deeper than this, with no named type between them, hold open values.
 const MAX_NESTING: usize = 16;
@@ -119,7 +120,7 @@ impl<'s, 'a> Lowering<'s, 'a> {
         let body = match &shaped.shape {
             Shape::Object(object) => Body::Struct(self.fields(shaped.owner, object)),
             Shape::Union(alternatives) => self.union(alternatives),
-            Shape::Enum(choices) => Body::Enum(lower_choices(choices)),
+            Shape::Enum(choices) => Body::Enum(self.choices(shaped.owner, choices)),
             _ => return,
         };
         let description = self.description(shaped.owner).map_or_else(|| format!("A `{name}` value."), str::to_owned);
@@ -167,6 +168,22 @@ impl<'s, 'a> Lowering<'s, 'a> {
         fields
     }
 
+    fn choices(&mut self, owner: Id, choices: &[shape::Choice]) -> Vec<Choice> {
+        let schema = &self.shapes.graph[owner];
+        let given = schema.data(VARIANT_NAMES).map_or(&[][..], Json::members);
+        let mut names: BTreeMap<_, _> = given.iter().map(|(value, name)| (value.as_str(), name)).collect();
+        let mut scope = Scope::default();
+        let lower = |&shape::Choice { value, description }| Choice {
+            ident: scope.claim(&ident::variant(names.remove(value).and_then(Json::as_str).unwrap_or(value))),
+            value: value.to_owned(),
+            description: description.map_or_else(|| format!("`{value:?}`"), str::to_owned),
+        };
+        let lowered = choices.iter().map(lower).collect();
+        let stray = |value| Error::at(&schema.place.join(VARIANT_NAMES).join(value), "the schema has no such value");
+        self.errors.extend(names.into_keys().map(stray));
+        lowered
+    }
+
     fn union(&mut self, alternatives: &[Shaped<'a>]) -> Body {
         let shapes = self.shapes;
         let only_objects = alternatives.iter().all(|alternative| union::object(alternative).is_some());
@@ -199,16 +216,6 @@ impl<'s, 'a> Lowering<'s, 'a> {
             _ => None,
         })
     }
-}
-
-fn lower_choices(choices: &[shape::Choice]) -> Vec<Choice> {
-    let mut scope = Scope::default();
-    let lower = |&shape::Choice { value, description }| Choice {
-        ident: scope.claim(&ident::variant(value)),
-        value: value.to_owned(),
-        description: description.map_or_else(|| format!("`{value:?}`"), str::to_owned),
-    };
-    choices.iter().map(lower).collect()
 }
 
 /// The JSON type of an alternative, and a description for one that has none.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::keywords::{self, DRAFT_2020_12};
-use super::{ANNOTATION, Graph, Id, Keyword, Position, Standalone};
+use super::{ANNOTATION, Graph, Id, Keyword, Position, Standalone, VARIANT_NAMES};
 use crate::Place;
 use crate::json::Json;
 
@@ -46,7 +46,7 @@ impl Bundler<'_> {
     fn keywords(&mut self, id: Id) -> Vec<(String, Json)> {
         let mut members = Vec::new();
         for (name, keyword) in &self.graph[id].keywords {
-            if keywords::is_structural(name) || (name == ANNOTATION && id != self.root) {
+            if keywords::is_structural(name) || name == VARIANT_NAMES || (name == ANNOTATION && id != self.root) {
                 continue;
             }
             let value = match keyword {

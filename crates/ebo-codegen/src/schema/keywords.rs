@@ -1,6 +1,6 @@
 //! The keywords of JSON Schema: which hold schemas, and what the others must hold.
 
-use super::ANNOTATION;
+use super::{ANNOTATION, VARIANT_NAMES};
 use crate::json::Json;
 use crate::{Error, Place};
 
@@ -96,6 +96,10 @@ pub(super) fn check(keyword: &str, value: &Json, place: &Place) -> Result<(), Er
         ("multipleOf", _) => (value.as_f64().is_some_and(|factor| factor > 0.0), "a number above 0"),
         ("minLength" | "minItems" | "minContains" | "minProperties", _)
         | ("maxLength" | "maxItems" | "maxContains" | "maxProperties", _) => (is_count, "a whole number, 0 or more"),
+        (VARIANT_NAMES, _) => (
+            value.is_object() && value.members().iter().all(|(_, name)| name.as_str().is_some()),
+            "an object whose members are strings",
+        ),
         ("uniqueItems", _) => (value.as_bool().is_some(), "true or false"),
         _ => return Ok(()),
     };

@@ -47,6 +47,8 @@ struct Loader {
     by_uri: HashMap<String, Vec<Rc<Resource>>>,
     by_place: HashMap<Place, Id>,
     anchors: HashMap<(Place, String), Id>,
+    /// The position of each member of the objects that pointers lead through, which can hold many definitions.
+    members: HashMap<Place, HashMap<String, usize>>,
     references: VecDeque<Reference>,
 }
 
@@ -163,7 +165,7 @@ impl Loader {
         }
         let (mut json, mut place, mut key) = (&resource.json, resource.place.clone(), String::new());
         for step in uri::steps(&fragment) {
-            json = json.step(&step).ok_or_else(|| broken(&format!("{place} has no {step:?}")))?;
+            json = self.step(json, &place, &step).ok_or_else(|| broken(&format!("{place} has no {step:?}")))?;
             place = place.join(&step);
             key = step;
         }
@@ -171,6 +173,14 @@ impl Loader {
             Some(id) => Ok(*id),
             None => self.add_schema(json, place, Position::Definition(key), &resource),
         }
+    }
+
+    /// The member or the item that one step of a JSON pointer names in the value at `place`.
+    fn step<'j>(&mut self, json: &'j Json, place: &Place, key: &str) -> Option<&'j Json> {
+        let Json::Object(members) = json else { return json.items().get(key.parse::<usize>().ok()?) };
+        let positions = || members.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+        let position = self.members.entry(place.clone()).or_insert_with(positions).get(key)?;
+        members.get(*position).map(|(_, value)| value)
     }
 
     /// The resource at an address: the one with that `$id`, or else the file at that relative path.

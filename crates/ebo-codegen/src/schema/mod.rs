@@ -19,6 +19,8 @@ use crate::json::Json;
 
 /// The annotation by which a contract's records are recognised.
 pub(crate) const ANNOTATION: &str = "x-contract";
+/// The annotation that names the variants for some of an enumeration's values.
+pub(crate) const VARIANT_NAMES: &str = "x-variant-names";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Id(usize);

@@ -16,6 +16,7 @@ type Members = Vec<(String, Json)>;
 /// Its only references are `#` and `#/$defs/NAME`, and it holds just the definitions that it reaches. It prints as
 /// compact JSON, or indented with `{:#}`, with members in their author's order.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Standalone {
     pub(super) json: Json,
     pub(super) root: Place,

@@ -53,6 +53,8 @@ fn a_broken_schema_gets_its_file_and_pointer() {
         (r##"{"type": "array", "items": {"$dynamicRef": "#a"}}"##, "#/items/$dynamicRef: this is not supported"),
         (r#"{"$schema": "http://json-schema.org/draft-04/schema#"}"#, "#/$schema: \"http"),
         (r#"{"x-contract": {"name": "a/v1", "equal": {}}}"#, "#/x-contract/equal: expected one of the members"),
+        (r#"{"enum": ["a"], "x-variant-names": ["A"]}"#, "#/x-variant-names: expected an object"),
+        (r#"{"enum": ["a"], "x-variant-names": {"b": "B"}}"#, "#/x-variant-names/b: the schema has no such value"),
         (r#"{"x-contract": {}}"#, "#/x-contract: expected an object with the contract's `name`"),
         (r#"{"type": "object", "required": ["a"], "additionalProperties": false}"#, "#/required: \"a\" is required"),
     ] {
@@ -109,6 +111,24 @@ fn a_reference_is_relative_to_the_nearest_id() {
         "$defs": {"in": {"items": {"$ref": "#/$defs/x"}}, "x": {"$ref": "#/$defs/b"}, "b": {"type": "number"}},
     });
     assert_eq!(bundled(&[("a.json", root), ("b.json", money)]), expected);
+}
+
+#[test]
+fn a_pointer_leads_through_members_and_items_that_are_no_schemas() {
+    let root = json!({
+        "type": "array",
+        "prefixItems": [{"$ref": "#/x-parts/1/b"}, {"$ref": "#/x-parts/0/b"}],
+        "x-parts": [{"a": {"const": 1}, "b": {"const": 2}}, {"b": {"const": 3}}],
+    });
+    assert_eq!(bundled(&[("a.json", root)])["$defs"], json!({"b": {"const": 3}, "a.b": {"const": 2}}));
+}
+
+#[test]
+fn a_variant_takes_the_name_that_its_author_gave() {
+    let schema = json!({"enum": ["acme.state.open", "shut"], "x-variant-names": {"acme.state.open": "Open"}});
+    let source = bindings(&[("a.json", schema.to_string())]).unwrap();
+    assert!(source.contains("&[Self::Open, Self::Shut]") && source.contains(r#"&["acme.state.open", "shut"]"#));
+    assert_eq!(bundled(&[("a.json", schema)]), json!({"enum": ["acme.state.open", "shut"]}));
 }
 
 #[test]

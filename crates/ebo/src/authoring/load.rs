@@ -12,7 +12,7 @@ use crate::{Contract, Error, Result, SchemaError};
 /// Reads a folder of schemas, or one file. A broken schema is an error with its file and pointer.
 pub(super) fn read(path: &Path) -> Result<Schemas> {
     let schemas = Schemas::read(path).map_err(Error::cannot_run)?;
-    if schemas.standalone().is_empty() {
+    if schemas.is_empty() {
         return Err(Error::cannot_run(format_args!("{} holds no JSON Schema in a .json file", shown(path))));
     }
     for (pattern, place) in schemas.patterns() {
@@ -28,7 +28,7 @@ pub(crate) fn load_contracts(paths: &[PathBuf]) -> Result<Vec<Contract>> {
     let mut contracts: Vec<Contract> = Vec::new();
     for path in paths {
         let before = contracts.len();
-        for schema in read(path)?.standalone() {
+        for schema in read(path)?.contracts() {
             let Some(name) = schema.contract() else { continue };
             if Contract::all().iter().chain(&contracts).any(|known| known.name() == name) {
                 let place = schema.origin("/x-contract/name");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ebo_contracts::records::ebo::{KnownProportion, Proportion, Reliability};
+use ebo_contracts::records::ebo::{AvailableProportion, Proportion, Reliability};
 
 pub(crate) const UNAVAILABLE: &str = "unavailable";
 
@@ -15,7 +15,7 @@ impl<'a> Share<'a> {
         Self(proportion)
     }
 
-    pub(crate) fn known(&self) -> Option<&'a KnownProportion> {
+    pub(crate) fn known(&self) -> Option<&'a AvailableProportion> {
         if let Proportion::Available(known) = self.0 { Some(known) } else { None }
     }
 

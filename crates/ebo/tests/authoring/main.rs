@@ -11,6 +11,7 @@ mod contracts;
 mod diff;
 mod diff_soundness;
 mod released;
+mod released_types;
 
 /// Whether the committed outputs are to be rewritten instead of compared.
 fn is_regenerating() -> bool {

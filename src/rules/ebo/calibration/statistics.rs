@@ -1,7 +1,7 @@
 //! The two statistics of the reports.
 
 use crate::records::ebo::{
-    KnownProportion, KnownReliability, Proportion, Reliability, UnknownProportion, UnknownReliability,
+    AvailableProportion, AvailableReliability, Proportion, Reliability, UnavailableProportion, UnavailableReliability,
 };
 
 /// The 97.5th percentile of the standard normal distribution.
@@ -10,7 +10,7 @@ const Z: f64 = 1.959_963_984_540_054;
 /// The share `numerator / denominator` of a population, with its 95% Wilson score interval.
 pub fn proportion(numerator: u64, denominator: u64, population: &str) -> Proportion {
     if denominator == 0 {
-        return UnknownProportion::new(population).into();
+        return UnavailableProportion::new(population).into();
     }
     let (hits, n) = (numerator as f64, denominator as f64);
     let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
@@ -18,7 +18,7 @@ pub fn proportion(numerator: u64, denominator: u64, population: &str) -> Proport
     // At the ends the two cancel exactly, which rounding would hide.
     let low = if numerator == 0 { 0.0 } else { centre - radius };
     let high = if numerator == denominator { 1.0 } else { centre + radius };
-    KnownProportion::new(population, numerator, denominator, hits / n, low, high).into()
+    AvailableProportion::new(population, numerator, denominator, hits / n, low, high).into()
 }
 
 /// Krippendorff's alpha for nominal data. Each unit is the number of ratings that it got in each category.
@@ -47,8 +47,8 @@ pub fn alpha<const CATEGORIES: usize>(
             0 => "No assertion has two comparable reviews.",
             _ => "All reviews have one state, so agreement cannot be told from chance.",
         };
-        return UnknownReliability::new(population, pairable, reason).into();
+        return UnavailableReliability::new(population, pairable, reason).into();
     }
     let ratings: u64 = totals.iter().sum();
-    KnownReliability::new(population, pairable, ratings, 1.0 - (ratings - 1) as f64 * observed / by_chance).into()
+    AvailableReliability::new(population, pairable, ratings, 1.0 - (ratings - 1) as f64 * observed / by_chance).into()
 }

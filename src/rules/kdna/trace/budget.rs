@@ -2,7 +2,7 @@
 
 use super::Companions;
 use crate::records::kdna::BudgetState::{self, Exceeded, NotLimited, NotObserved, WithinLimit};
-use crate::records::kdna::{BudgetEvidence, ErrorPhase, HostBoundary, JudgmentTrace, TraceStatus};
+use crate::records::kdna::{BoundaryComparison, BudgetEvidence, ErrorPhase, JudgmentTrace, TraceStatus};
 use crate::rules::kdna::audit::Audit;
 use crate::rules::kdna::codes::{
     HOST_USAGE_MISMATCH, PRE_HOST_BUDGET_NOT_EXCEEDED, TRACE_BUDGET_LIMIT_VIOLATION, TRACE_BUDGET_MISMATCH,
@@ -105,7 +105,7 @@ pub(super) fn check(trace: &JudgmentTrace, built: bool, given: &Companions, audi
     let dimensions = Dimension::all(&trace.budget);
     check_comparisons(trace, &dimensions, audit);
 
-    let undelivered = trace.capsule_delivery_evidence.host_boundary_comparison == HostBoundary::NotDelivered;
+    let undelivered = trace.capsule_delivery_evidence.host_boundary_comparison == BoundaryComparison::NotDelivered;
     if undelivered && given.request.node().is_none() && given.capsule.node().is_some() {
         check_stop_before_delivery(trace, &dimensions, audit);
     }

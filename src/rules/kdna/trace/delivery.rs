@@ -2,7 +2,7 @@
 
 use super::{Companions, NEGOTIATION_STATE};
 use crate::json::Document;
-use crate::records::kdna::{DeliveryStatus, HostBoundary, JudgmentTrace, NegotiationState};
+use crate::records::kdna::{BoundaryComparison, DeliveryStatus, JudgmentTrace, NegotiationState};
 use crate::rules::Code;
 use crate::rules::kdna::audit::{Audit, Source};
 use crate::rules::kdna::codes::{
@@ -31,7 +31,7 @@ pub(super) fn was_capsule_built(trace: &JudgmentTrace, given: &Companions, audit
     let delivery = &trace.capsule_delivery_evidence;
     let selected = trace.runtime_contract.negotiation_state == NegotiationState::Selected;
     match delivery.host_boundary_comparison {
-        HostBoundary::Unavailable if given.capsule.node().is_some() => {
+        BoundaryComparison::Unavailable if given.capsule.node().is_some() => {
             let message = format!("the trace says that no capsule was built, but {} is given", given.capsule.holder());
             if selected {
                 audit.error(UNDELIVERED_EVIDENCE, BOUNDARY, message);
@@ -40,23 +40,25 @@ pub(super) fn was_capsule_built(trace: &JudgmentTrace, given: &Companions, audit
             }
             None
         }
-        HostBoundary::NotDelivered if !selected && delivery.observed.is_none() => {
+        BoundaryComparison::NotDelivered if !selected && delivery.observed.is_none() => {
             audit.error(UNDELIVERED_EVIDENCE, BOUNDARY, "no capsule was built, so this must be \"unavailable\"");
             None
         }
-        boundary => Some(boundary != HostBoundary::Unavailable),
+        boundary => Some(boundary != BoundaryComparison::Unavailable),
     }
 }
 
 pub(super) fn check(trace: &JudgmentTrace, given: &Companions, audit: &mut Audit) {
     let boundary = trace.capsule_delivery_evidence.host_boundary_comparison;
     let (sender_code, host_code, status) = match boundary {
-        HostBoundary::Matched => (DELIVERY_MISMATCH, DELIVERY_MISMATCH, DeliveryStatus::CorrelatedResponse),
-        HostBoundary::Mismatched => (UNDELIVERED_EVIDENCE, DELIVERY_MISMATCH, DeliveryStatus::RejectedBeforeExecution),
-        HostBoundary::NotObserved => {
+        BoundaryComparison::Matched => (DELIVERY_MISMATCH, DELIVERY_MISMATCH, DeliveryStatus::CorrelatedResponse),
+        BoundaryComparison::Mismatched => {
+            (UNDELIVERED_EVIDENCE, DELIVERY_MISMATCH, DeliveryStatus::RejectedBeforeExecution)
+        }
+        BoundaryComparison::NotObserved => {
             (UNDELIVERED_EVIDENCE, UNDELIVERED_EVIDENCE, DeliveryStatus::RejectedBeforeExecution)
         }
-        HostBoundary::NotDelivered | HostBoundary::Unavailable => {
+        BoundaryComparison::NotDelivered | BoundaryComparison::Unavailable => {
             (UNDELIVERED_EVIDENCE, UNDELIVERED_EVIDENCE, DeliveryStatus::NotDelivered)
         }
     };
@@ -64,13 +66,13 @@ pub(super) fn check(trace: &JudgmentTrace, given: &Companions, audit: &mut Audit
     if trace.execution.delivery_status != status {
         audit.error(host_code, "/execution/delivery_status", format!("{because}, so this must be \"{status}\""));
     }
-    let answered = matches!(boundary, HostBoundary::Matched | HostBoundary::Mismatched);
+    let answered = matches!(boundary, BoundaryComparison::Matched | BoundaryComparison::Mismatched);
     if trace.host_receipt.is_some() != answered {
         let wanted = if answered { "the host's receipt" } else { "null" };
         audit.error(host_code, "/host_receipt", format!("{because}, so this must be {wanted}"));
     }
     check_projection(trace, given, sender_code, audit);
-    if boundary == HostBoundary::Unavailable {
+    if boundary == BoundaryComparison::Unavailable {
         return;
     }
     check_digests(boundary, given, sender_code, audit);
@@ -85,7 +87,7 @@ pub(super) fn check(trace: &JudgmentTrace, given: &Companions, audit: &mut Audit
 /// The sender's account of its capsule is there exactly when a capsule was built, and follows the plan.
 fn check_projection(trace: &JudgmentTrace, given: &Companions, code: Code, audit: &mut Audit) {
     let (delivery, projection) = (&trace.capsule_delivery_evidence, &trace.projection_actual);
-    let built = delivery.host_boundary_comparison != HostBoundary::Unavailable;
+    let built = delivery.host_boundary_comparison != BoundaryComparison::Unavailable;
     for (pointer, present) in [
         (OBSERVED, delivery.observed.is_some()),
         (PROFILE, projection.profile.is_some()),
@@ -111,20 +113,20 @@ fn check_projection(trace: &JudgmentTrace, given: &Companions, code: Code, audit
     audit.equal(code, PROFILE, given.terms.map_or(given.capsule.at("/profile"), |terms| terms.profile));
 }
 
-fn check_digests(boundary: HostBoundary, given: &Companions, sender_code: Code, audit: &mut Audit) {
+fn check_digests(boundary: BoundaryComparison, given: &Companions, sender_code: Code, audit: &mut Audit) {
     let declared = given.request.at(DECLARED_DIGEST);
     // With no request to declare it, the digest of a capsule given by itself stands in.
     let lone_capsule = given.capsule.node().filter(|_| declared.node().is_none());
     let computed = lone_capsule.map(|capsule| Document::of(&capsule.digest().to_string()).unwrap_or_default());
     let declared = declared.or(Source::new("the capsule", computed.as_ref().map(Document::root)));
-    let sent = if boundary == HostBoundary::Matched {
+    let sent = if boundary == BoundaryComparison::Matched {
         let copies = [OBSERVED, PROJECTED, RECEIPT_SENT, RECEIPT_RECOMPUTED, RECEIPT_ECHOED, RECOMPUTED, ECHOED];
         audit.agree(DELIVERY_MISMATCH, &copies, declared)
     } else {
         let Some(sent) = check_sender_digests(declared, sender_code, audit) else { return };
         sent
     };
-    if boundary == HostBoundary::Mismatched {
+    if boundary == BoundaryComparison::Mismatched {
         let copies = [RECOMPUTED, ECHOED, RECEIPT_RECOMPUTED, RECEIPT_ECHOED];
         let witness = given.receipt.at("/runtime_receipt/host_recomputed_capsule_delivery_digest");
         let received = audit.agree(DELIVERY_MISMATCH, &copies, witness);

@@ -16,8 +16,8 @@ use super::codes::{
 use super::terms::{Terms, digests};
 use super::{limits, receipt};
 use crate::records::kdna::{
-    AgentHostCapabilities, AgentHostReceipt, AgentHostRequest, ComparisonState, ConsumptionPlan, DigestEvidence,
-    HostBoundary, JudgmentTrace, NegotiationIssue, NegotiationState, RuntimeCapsule, TraceStatus,
+    AgentHostCapabilities, AgentHostReceipt, AgentHostRequest, BoundaryComparison, ComparisonState, ConsumptionPlan,
+    DigestEvidence, JudgmentTrace, NegotiationIssue, NegotiationState, RuntimeCapsule, TraceStatus,
 };
 use crate::rules::{Chain, Findings, Rules, Subject};
 
@@ -89,7 +89,7 @@ impl<'a> Companions<'a> {
             }
             None => chain.optional(),
         };
-        let capsule = if delivery.host_boundary_comparison == HostBoundary::NotDelivered && request.is_none() {
+        let capsule = if delivery.host_boundary_comparison == BoundaryComparison::NotDelivered && request.is_none() {
             chain.companion::<RuntimeCapsule>("capsule")
         } else {
             chain.optional()
@@ -119,7 +119,7 @@ fn check_negotiation(trace: &JudgmentTrace, built: bool, audit: &mut Audit) {
         _ if !audit.trusts(CAPABILITIES) => return,
         _ => {}
     }
-    let issue = NegotiationIssue::KdnaHostCapsulePairUnsupported;
+    let issue = NegotiationIssue::HostCapsulePairUnsupported;
     match (negotiation.negotiation_state, obstacle(&negotiation.host_capabilities)) {
         (NegotiationState::Selected, Some(Obstacle { member, reason })) => {
             let message = format!("the trace says that negotiation succeeded, but {reason}");

@@ -12,6 +12,7 @@ pub mod evidence;
 
 pub mod observe;
 
+mod briefing;
 pub mod corpus;
 mod locate;
 

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use ebo_contracts::Valid;
-use ebo_contracts::records::ebo::{ActorKind, EventFamily, LeftOutFile, ReviewSource, ReviewSourceSet};
+use ebo_contracts::records::ebo::{ActorKind, EventFamily, LeftOutFile, ReviewSource, ReviewSourceSet, UniformEvent};
 use serde_json::Value;
 
 use super::holdings::Holdings;
 use super::packet::shorten;
+use crate::briefing::opening_without_prompt;
 use crate::evidence::Evidence;
 use crate::locate::as_text;
 use crate::{Error, Progress, Result};
@@ -43,20 +44,29 @@ pub fn sources(folders: &[PathBuf], progress: &dyn Progress) -> Result<Sources> 
 }
 
 fn task_context(evidence: &Evidence) -> Result<String> {
+    let opening = words(evidence, &opening_without_prompt(evidence))?;
+    if !opening.is_empty() {
+        return Ok(format!("The run opens with no plain prompt. The agent was given:\n\n{opening}"));
+    }
     let prompts =
         evidence.events().iter().filter(|it| it.family == EventFamily::Message && it.actor.kind == ActorKind::User);
     for event in prompts {
-        let mut texts = Vec::new();
-        let contents = evidence.content(event)?;
-        contents.iter().for_each(|content| prompt_texts(&content.value, &mut texts));
-        let prompt = texts.join("\n\n");
-        let prompt = prompt.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+        let prompt = words(evidence, &[event])?;
         if !prompt.is_empty() {
-            return Ok(shorten(prompt, TASK_CHARS).into_owned());
+            return Ok(prompt);
         }
     }
     let task = evidence.manifest().task_id().map(|id| format!("Task {id}. ")).unwrap_or_default();
     Ok(format!("{task}The run does not record its prompt."))
+}
+
+/// What some messages say, cut to the length of a task.
+fn words(evidence: &Evidence, messages: &[&UniformEvent]) -> Result<String> {
+    let contents = messages.iter().map(|event| evidence.content(event)).collect::<Result<Vec<_>>>()?;
+    let mut texts = Vec::new();
+    contents.iter().flatten().for_each(|content| prompt_texts(&content.value, &mut texts));
+    let words = texts.join("\n\n");
+    Ok(shorten(words.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}'), TASK_CHARS).into_owned())
 }
 
 /// Collects the words of a message, in the members under which harnesses keep them.

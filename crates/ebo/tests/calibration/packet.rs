@@ -63,3 +63,17 @@ fn a_refused_packet_leaves_nothing() {
     study.run("calibration packet selection.json packet").exits(1).says("changed-assertion");
     assert_eq!(files_under(study.root()), before);
 }
+
+#[test]
+fn every_page_is_given_each_model_that_a_log_names() {
+    let study = Study::new();
+    study.add_transcript(|lines| lines[1]["message"]["model"] = json!("helper-model"));
+    study.sample_all("");
+    study.run("calibration packet selection.json packet --uncited").exits(0);
+    let pages: Vec<_> =
+        files_under(&study.path("packet")).into_iter().filter(|it| !it.ends_with("packet.json")).collect();
+    assert_eq!(pages.len(), 3);
+    for page in pages {
+        assert!(study.read(page).contains("data-models=\"[&#34;example-model&#34;,&#34;helper-model&#34;]\""));
+    }
+}

@@ -156,3 +156,18 @@ fn a_relative_selection_moves_freely_and_names_no_home() {
     }
     study.run("calibration report far/away/review/selection.json").exits(0).says("7 of 7 still wait");
 }
+
+#[test]
+fn the_task_of_a_run_that_opens_with_a_slash_command_is_that_command_and_no_later_prompt() {
+    let study = Study::new();
+    study.add_transcript(|lines| {
+        let message = |id: &str, text: &str| lines[0].clone().set("/uuid", id).set("/message/content", text);
+        let command = message("command", "<command-name>/fix</command-name>\n<command-args>the cart</command-args>");
+        let (expansion, later) = (message("expansion", "Mend it.").set("/isMeta", true), message("later", "Thanks."));
+        lines.splice(..1, [command, expansion]);
+        lines.push(later);
+    });
+    let sources = study.run("calibration sources runs judgments").exits(0).json();
+    let task = sources["sources"][0]["taskContext"].as_str().unwrap();
+    assert!(task.ends_with("the cart</command-args>\n\nMend it."), "{task}");
+}

@@ -48,6 +48,16 @@ impl Study {
         assertion
     }
 
+    /// Imports the example transcript as `edit` changes its lines, and gives it the assertion `a`.
+    pub fn add_transcript(&self, edit: impl FnOnce(&mut Vec<Value>)) {
+        self.copy("examples/logs/claude-transcript.jsonl", "log.jsonl");
+        let mut lines = self.read("log.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        edit(&mut lines);
+        self.write("log.jsonl", lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+        self.run("import log.jsonl runs/log").exits(0);
+        self.add_assertion(&Evidence::open(self.path("runs/log")).unwrap(), "a", |it| it);
+    }
+
     pub fn sample_all(&self, options: &str) {
         self.run("calibration sources runs judgments --output sources.json").exits(0);
         self.run("calibration criteria --size 1000 --seed seed --output criteria.json").exits(0);

@@ -44,6 +44,13 @@ impl Log {
         self.push("user", json!(text))
     }
 
+    /// Text that the harness sends in the user's name.
+    pub fn injected(self, text: &str) -> Self {
+        let mut log = self.user(text);
+        log.lines.last_mut().unwrap()["isMeta"] = json!(true);
+        log
+    }
+
     pub fn say(self, text: &str) -> Self {
         self.push("assistant", json!([{"type": "text", "text": text}]))
     }

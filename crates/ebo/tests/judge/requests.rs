@@ -210,10 +210,31 @@ fn settings_that_make_no_request_are_refused() {
         ("--backend codex --max-budget-usd 1", 1, "cannot enforce a budget"),
         ("--backend claude --effort ultra", 1, "an effort from `low` to `max`"),
         ("--backend claude --max-citations 65", 1, "/limits/maxCitations"),
+        ("--backend claude --max-evidence-items 129", 1, "/limits/maxEvidenceItems: must be at most 128"),
+        ("--backend claude --max-wall-clock-ms 300001", 1, "/limits/maxWallClockMs: must be at most 300000"),
         ("--backend openai-compatible", 2, "--url"),
         ("--backend openai-compatible --url localhost:8080", 1, "/evaluator/url"),
     ] {
         assert_eq!(ask(&study, &format!("{VERIFICATION} {arguments}")).exits(status).says(words).stdout, "");
     }
     ask(&study, "--dimension verification --backend claude --model m").exits(2).says("verification-completion");
+}
+
+#[test]
+fn a_task_that_was_given_as_a_slash_command_or_as_markup_is_kept() {
+    let command = "<command-name>/fix</command-name>\n<command-args>TASK</command-args>";
+    for opening in [Log::new("s").user(command).injected("STEPS"), Log::new("s").user("<task>TASK STEPS</task>")] {
+        let mut study = Study::of(&opening.browse(20).user("LATER").browse(20).say("CLAIM"), "claude");
+        study.request = ask(&study, &format!("{VERIFICATION} --backend claude --max-evidence-items 4")).exits(0).json();
+        let shown = study.input()["evidence"].to_string();
+        assert!(["TASK", "STEPS", "LATER", "CLAIM"].iter().all(|words| shown.contains(words)), "{shown}");
+    }
+}
+
+#[test]
+fn the_most_events_that_a_request_may_have_are_all_shown() {
+    let mut study = Study::of(&Log::new("s").user("TASK").browse(70).say("CLAIM"), "claude");
+    let limits = "--max-evidence-items 128 --max-input-chars 1000000";
+    study.request = ask(&study, &format!("{VERIFICATION} --backend claude {limits}")).exits(0).json();
+    assert_eq!(events(&study.input()).len(), 128);
 }

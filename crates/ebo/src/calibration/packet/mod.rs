@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::records::ebo::{
     BehaviorAssertion, EvidenceBoundary, PacketCitation, PacketItem, PacketSource, ReviewCandidate, ReviewPacket,
-    ReviewSample,
 };
 use ebo_contracts::rules::ebo::calibration::{evidence_href, identity};
 use ebo_contracts::rules::quoted;
@@ -23,6 +22,7 @@ use super::html::{Assets, render};
 use super::pool::Grounded;
 use super::selection::{Selection, select};
 use super::{refuse_output, time_text};
+use crate::briefing::model_names;
 use crate::evidence::Evidence;
 use crate::evidence::listing::{self, Row};
 use crate::locate::{Remap, UNKNOWN, absolute, relative};
@@ -63,7 +63,7 @@ pub fn write_packet(
         folder: absolute(destination)?,
         scope,
         assets: pages::evidence_assets(),
-        models: model_names(selection.record()),
+        models: selection.record().candidates.iter().map(|it| it.context.model_id.clone()).collect(),
     };
     let shown = selection.reproduce(path, remap, progress, |evidence, it| writer.copy(&selection, evidence, it))?;
     let mut items: Vec<_> = shown.into_iter().flatten().collect();
@@ -71,8 +71,8 @@ pub fn write_packet(
 
     let binding = selection.binding();
     let assets = &pages::index_assets();
-    let index =
-        IndexPage { assets, models: &writer.models, selection: &binding.digest, note: scope.note(), items: &items };
+    let models = &writer.hidden_names(items.iter().flat_map(|item| &item.models).map(String::as_str));
+    let index = IndexPage { assets, models, selection: &binding.digest, note: scope.note(), items: &items };
     writer.staged.write("index.html", render(&index)?.as_bytes())?;
     let items = items.into_iter().map(|shown| shown.item).collect();
     let packet = ReviewPacket::new(time_text(Timestamp::now()), binding, EvidenceBoundary::new(scope.note()), items);
@@ -88,12 +88,6 @@ pub fn inspect<'a>(packet: &'a ReviewPacket, selector: &str) -> Result<&'a Packe
     select(&packet.items, selector, |item| (&item.assertion_binding, &item.context))
 }
 
-fn model_names(selection: &ReviewSample) -> String {
-    let names: BTreeSet<_> =
-        selection.candidates.iter().map(|it| &it.context.model_id).filter(|it| *it != UNKNOWN).collect();
-    json!(names).to_string()
-}
-
 /// Writes the evidence pages of each bundle while it is loaded.
 struct Writer {
     staged: Staged,
@@ -101,10 +95,17 @@ struct Writer {
     folder: PathBuf,
     scope: PacketScope,
     assets: Assets,
-    models: String,
+    /// The models of all the selected assertions.
+    models: BTreeSet<String>,
 }
 
 impl Writer {
+    /// The names that a page hides, as a JSON array. `logged` are those in the runs that it shows.
+    fn hidden_names<'a>(&'a self, logged: impl Iterator<Item = &'a str>) -> String {
+        let names = self.models.iter().map(String::as_str).chain(logged);
+        json!(names.filter(|name| !name.is_empty() && *name != UNKNOWN).collect::<BTreeSet<_>>()).to_string()
+    }
+
     fn copy(&self, selection: &Selection, evidence: &Evidence, grounded: &Grounded) -> Result<Vec<ShownItem>> {
         let rows: Vec<_> = listing::rows(evidence).collect();
         let mut items = Vec::new();
@@ -136,6 +137,7 @@ impl Writer {
             json::digest(&json!([binding.id, BehaviorAssertion::CONTRACT, binding.digest])).hex()
         );
         let root = absolute(evidence.root())?;
+        let hidden = self.hidden_names(model_names(evidence));
         let (mut citations, mut cited) = (Vec::new(), Vec::new());
         for it in assertion.judgment.citations() {
             let missing =
@@ -150,7 +152,7 @@ impl Writer {
 
             let record = record_of(row, evidence)?;
             let event = ShownEvent::new(position + 1, row, &record);
-            let (assets, models, json) = (&self.assets, &*self.models, format!("{record:#}"));
+            let (assets, models, json) = (&self.assets, &*hidden, format!("{record:#}"));
             let page = RecordPage { assets, models, anchor: &anchor, citation: &citation, event: &event, json };
             self.staged.write(&citation.href, render(&page)?.as_bytes())?;
             citations.push(citation);
@@ -158,7 +160,8 @@ impl Writer {
         }
         let source = PacketSource::new(relative(&self.folder, &root)?);
         let item = PacketItem::new(assertion.clone(), binding.clone(), candidate.context.clone(), source, citations);
-        Ok(ShownItem { number, anchor, item, cited, events: rows.len(), run_href: None })
+        let models = model_names(evidence).map(str::to_owned).collect();
+        Ok(ShownItem { number, anchor, item, cited, models, events: rows.len(), run_href: None })
     }
 
     fn copy_run(&self, href: &str, items: &[ShownItem], evidence: &Evidence, rows: &[Row]) -> Result<()> {
@@ -171,7 +174,8 @@ impl Writer {
             Ok((shown, citing.remove(&number).unwrap_or_default()))
         });
         let events = events.collect::<Result<_>>()?;
-        let page = RunPage { assets: &self.assets, models: &self.models, run_id: evidence.run_id(), items, events };
+        let models = &self.hidden_names(model_names(evidence));
+        let page = RunPage { assets: &self.assets, models, run_id: evidence.run_id(), items, events };
         self.staged.write(href, render(&page)?.as_bytes())
     }
 }

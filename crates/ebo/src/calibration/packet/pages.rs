@@ -25,6 +25,8 @@ pub(super) struct ShownItem {
     pub anchor: String,
     pub item: PacketItem,
     pub cited: Vec<ShownEvent>,
+    /// The names of the models in its run.
+    pub models: Vec<String>,
     /// The number of events in its run.
     pub events: usize,
     pub run_href: Option<String>,

@@ -4,6 +4,7 @@ use ebo_contracts::records::ebo::{SemanticJudgeRequest, UniformEvent};
 
 use super::{Item, ItemMaker, Origin};
 use crate::Result;
+use crate::briefing::model_names;
 use crate::evidence::Evidence;
 
 /// Makes the items of one run, as one request asks.
@@ -14,10 +15,7 @@ pub(in crate::judge) struct Gatherer<'a> {
 
 impl<'a> Gatherer<'a> {
     pub fn new(evidence: &'a Evidence, request: &SemanticJudgeRequest) -> Result<Self> {
-        let manifest = evidence.manifest();
-        // An imported log may name several, as when its subagents use another.
-        let logged = manifest.imported().into_iter().flat_map(|import| &import.models).map(String::as_str);
-        let models: Vec<_> = manifest.model_id().into_iter().chain(logged).collect();
+        let models: Vec<_> = model_names(evidence).collect();
         Ok(Self { evidence, maker: ItemMaker::new(request, &models)? })
     }
 

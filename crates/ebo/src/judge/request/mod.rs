@@ -23,6 +23,7 @@ use self::choice::{Room, choose};
 use self::steps::Step;
 use super::package::{Gatherer, bare_length};
 use super::text::head;
+use crate::briefing::opening_without_prompt;
 use crate::evidence::Evidence;
 use crate::read::read_bytes;
 use crate::{Error, Result};
@@ -82,7 +83,7 @@ impl Template {
         let mut request = self.blank()?;
         request.id = format!("{}-{}", self.behavior.dimension_id, run_tag(evidence.run_id(), evidence.attempt_id()));
         let steps = steps::steps(evidence.dataset());
-        let priorities = priorities::priorities(&self.behavior.dimension_id, &steps);
+        let priorities = priorities::priorities(&self.behavior.dimension_id, &steps, &opening_without_prompt(evidence));
         let gatherer = Gatherer::new(evidence, &request)?;
 
         // No frame is longer than the one in which everything is chosen.

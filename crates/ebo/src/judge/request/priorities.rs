@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use ebo_contracts::records::ebo::UniformEvent;
+
 use super::steps::{Kind, Step};
 
 /// A rule in words, for the user and the judge, and the steps by their positions, the most needed first.
@@ -10,7 +12,8 @@ pub(super) struct Priorities {
     pub order: Vec<usize>,
 }
 
-pub(super) fn priorities(dimension: &str, steps: &[Step]) -> Priorities {
+/// `opening` holds the task of a run that does not begin with a message of the user.
+pub(super) fn priorities(dimension: &str, steps: &[Step], opening: &[&UniformEvent]) -> Priorities {
     let run = Run(steps);
     let (instructions, calls) = (run.of(Kind::Instruction), run.of(Kind::Call));
     let (edits, failures) = (run.select(|step| step.edits()), run.select(|step| step.failed));
@@ -70,7 +73,8 @@ pub(super) fn priorities(dimension: &str, steps: &[Step]) -> Priorities {
             vec![spread(&instructions), in_turn(&run.repeats(), &spread(&edits)), spread(&everything)],
         ),
     };
-    let task = instructions.first().copied();
+    let mut task = run.select(|step| step.parts.iter().any(|part| opening.iter().any(|it| it.id == part.event.id)));
+    task.extend(instructions.first());
     // Some agents end with a call, such as `finish`, that holds their claim.
     let claim =
         [last(&run.of(Kind::Statement)), last(&run.select(|step| matches!(step.kind, Kind::Statement | Kind::Call)))];

@@ -3,19 +3,20 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ebo_contracts::json::{Document, Keep};
+use ebo_contracts::json::{Document, Keep, digest};
 use ebo_contracts::records::ebo::{
     BehaviorAssertion, BehaviorReview, JudgmentStatus, LeftOutFile, ReviewHistory, ReviewSample, SemanticJudgment,
 };
 use ebo_contracts::rules::quoted;
 use ebo_contracts::{Digest, Record, Valid, parse};
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
+use serde_json::Value;
 
+use super::search::{leading_records, search};
 use crate::evidence::import::superseded_by;
-use crate::evidence::{Corpus, Evidence, Manifest, is_bundle};
+use crate::evidence::{Corpus, Evidence, Manifest};
 use crate::read::read_bytes;
-use crate::{Error, Progress, Result};
+use crate::{Progress, Result};
 
 /// A record, and the file that it was read from.
 pub(crate) struct Held<T> {
@@ -64,27 +65,17 @@ pub(crate) fn left_out(path: &Path, reason: impl ToString) -> LeftOutFile {
 impl Holdings {
     pub(crate) fn find(folders: &[PathBuf]) -> Result<Self> {
         let mut holdings = Self::default();
-        let mut files = Vec::new();
-        let real_folders: Vec<_> = folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
-        for folder in folders {
-            if !folder.is_file() {
-                let corpus = Corpus::find(folder)?;
-                holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
-            }
-            for entry in entries(folder)? {
-                let path = entry.path();
-                if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) && path.is_file() {
-                    files.push(entry.into_path());
-                } else if entry.path_is_symlink() && leads_elsewhere(path, &real_folders) {
-                    let reason = "links to folders are not followed; name its target too";
-                    holdings.left_out.push(left_out(path, reason));
-                }
-            }
+        for folder in folders.iter().filter(|folder| !folder.is_file()) {
+            let corpus = Corpus::find(folder)?;
+            holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
         }
         holdings.set_aside_superseded();
-        let found: Vec<_> = files.par_iter().map(|path| read(path)).collect();
+        let files = search(folders)?;
+        let unfollowed = |link: &PathBuf| left_out(link, "links to folders are not followed; name its target too");
+        holdings.left_out.extend(files.links.iter().map(unfollowed));
+        let found: Vec<_> = files.documents.par_iter().map(|path| read(path)).collect();
         let mut seen = HashSet::new();
-        for (path, found) in files.into_iter().zip(found) {
+        for (path, found) in files.documents.into_iter().zip(found) {
             match found {
                 Ok(Found::Assertion(it)) => hold(&mut holdings.assertions, &mut seen, path, *it),
                 Ok(Found::Judgment(it)) if it.status == JudgmentStatus::Failed => {
@@ -97,6 +88,7 @@ impl Holdings {
                 Err(reason) => holdings.left_out.push(left_out(&path, reason)),
             }
         }
+        holdings.left_out.par_extend(files.others.par_iter().filter_map(|path| missed(path, &seen)));
         Ok(holdings)
     }
 
@@ -204,20 +196,22 @@ fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<Digest>, path: PathBuf, r
     }
 }
 
-/// What lies under a folder, outside its bundles and hidden folders.
-fn entries(folder: &Path) -> Result<Vec<DirEntry>> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
-        let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        let bundle = entry.file_type().is_dir() && is_bundle(entry.path());
-        !hidden && !bundle
-    });
-    entries.map(|entry| entry.map_err(|cause| Error::io("read", folder, cause.into()))).collect()
-}
-
-/// Whether a link leads to a folder that is not searched. Its runs and judgments would be missed without a word.
-fn leads_elsewhere(link: &Path, real_folders: &[PathBuf]) -> bool {
-    let is_searched = |target: &Path| real_folders.iter().any(|folder| target.starts_with(folder));
-    link.canonicalize().is_ok_and(|target| target.is_dir() && !is_searched(&target))
+/// Says so if a file that is not read holds a record that would count, and of which no copy was `seen`.
+fn missed(path: &Path, seen: &HashSet<Digest>) -> Option<LeftOutFile> {
+    let would_count = |record: &Value| match record["schemaVersion"].as_str().unwrap_or_default() {
+        SemanticJudgment::CONTRACT => record["status"] == JudgmentStatus::Failed.as_str(),
+        BehaviorAssertion::CONTRACT | BehaviorReview::CONTRACT | ReviewSample::CONTRACT | ReviewHistory::CONTRACT => {
+            true
+        }
+        _ => false,
+    };
+    match leading_records(path).map(|all| all.filter(would_count).filter(|it| !seen.contains(&digest(it))).count()) {
+        Ok(0) => None,
+        Ok(count) => {
+            Some(left_out(path, format!("it holds {count} record(s), each of which needs a .json file of its own")))
+        }
+        Err(error) => Some(left_out(path, error)),
+    }
 }
 
 fn read(path: &Path) -> Result<Found, String> {

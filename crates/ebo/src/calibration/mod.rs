@@ -29,6 +29,7 @@ mod lock;
 mod packet;
 mod pool;
 pub(crate) mod report;
+mod search;
 mod selection;
 mod sources;
 

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 use ebo_contracts::Valid;
 use ebo_contracts::records::ebo::{StudyGrouping, StudyReport};
+use ebo_contracts::rules::quoted;
 pub use page::report_page;
 
 use crate::calibration::holdings::Holdings;
@@ -29,13 +30,7 @@ pub fn report(
     let mut holdings = Holdings::find(folders)?;
     let people = people::People::of(&mut holdings);
     if let Some(judge) = judge {
-        holdings.assertions.retain(|held| held.record.evaluator.id == judge);
-        holdings
-            .failures
-            .retain(|held| format!("{}/{}", held.record.evaluator.provider, held.record.evaluator.model) == judge);
-        if holdings.assertions.is_empty() && holdings.failures.is_empty() {
-            return Err(Error::refused(format!("no judgment by {judge:?} was found")));
-        }
+        keep_judge(&mut holdings, judge)?;
     }
     let judged = runs::judged_runs(&mut holdings, &people, by, progress);
     if judged.runs.is_empty() {
@@ -55,4 +50,19 @@ pub fn report(
     holdings.left_out.sort_by(|a, b| a.path.cmp(&b.path));
     let (judges, runs) = (judged.judges.into_iter().collect(), judged.runs.into_iter().map(|run| run.listed).collect());
     Ok(Valid::new(StudyReport::new(by, judges, groups, comparisons, runs, judged.assertions, holdings.left_out))?)
+}
+
+/// Drops the judgments of every other evaluator.
+fn keep_judge(holdings: &mut Holdings, judge: &str) -> Result<()> {
+    let asserting = holdings.assertions.iter().map(|held| held.record.evaluator.id.clone());
+    let failing = holdings.failures.iter().map(|held| held.record.evaluator.evaluator_id());
+    let judges: BTreeSet<_> = asserting.chain(failing).collect();
+    if !judges.contains(judge) {
+        let known: Vec<_> = judges.iter().map(|id| quoted(id)).collect();
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        return Err(Error::refused(format!("no judgment by {} was found; the study's judges: {known}", quoted(judge))));
+    }
+    holdings.assertions.retain(|held| held.record.evaluator.id == judge);
+    holdings.failures.retain(|held| held.record.evaluator.evaluator_id() == judge);
+    Ok(())
 }

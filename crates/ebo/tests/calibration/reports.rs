@@ -96,7 +96,7 @@ fn a_study_counts_each_run_once_and_keeps_proposed_apart_from_confirmed() {
 
     let one_judge = study.run("report . --by model --judge synthetic --format json").exits(0).json();
     assert_eq!(counts(&one_judge["groups"][0]["dimensions"][0]["proposed"])[2], (1, 5));
-    study.run("report . --judge nobody").exits(1).says("no judgment by");
+    study.run("report . --judge nobody").exits(1).says("no judgment by").says("\"second-judge\", \"synthetic\"");
 
     study.write_json("report.json", &report);
     study.run("validate report.json").exits(0);
@@ -253,4 +253,48 @@ fn a_linked_folder_that_is_not_searched_is_named() {
     for paths in [".", "runs judgments", "runs runs/judged"] {
         study.run(&format!("report {paths}")).exits(0).says("1 grounded assertion(s)");
     }
+}
+
+#[test]
+fn hidden_folders_are_searched_for_judgments_as_they_are_for_bundles() {
+    let study = Study::sampled(1);
+    std::fs::rename(study.path("judgments"), study.path(".judgments")).unwrap();
+    for debris in [".git/index.json", ".ebo-staged-x/assertion.json", ".judgments/run/._a1.json"] {
+        study.write(debris, "{");
+    }
+    study.run("report .").exits(0).says("1 grounded assertion(s)");
+    study.run("calibration sources .").exits(0).says(".judgments/run/a1.json");
+}
+
+#[test]
+fn records_in_a_file_that_is_not_read_are_named_unless_they_are_copies() {
+    let study = Study::sampled(2);
+    study.decide("a1 a confirmed").exits(0);
+    let lines = ["selection.json", "judgments/run/a1.json", "judgments/run/a2.json"];
+    study.write("all.jsonl", lines.map(|file| format!("{}\r\n", study.read_json(file))).concat());
+    study.copy("examples/logs", "logs");
+    study.run("report .").exits(0);
+
+    std::fs::remove_file(study.path("judgments/run/a2.json")).unwrap();
+    for command in ["report .", "calibration sources ."] {
+        study.run(command).exits(1).says("left out ./all.jsonl: it holds 1 record(s)");
+    }
+    std::fs::rename(study.path("history.json"), study.path("history")).unwrap();
+    study.run("report .").exits(1).says("left out ./history: it holds 1 record(s)");
+    std::fs::rename(study.path("history"), study.path("history.txt")).unwrap();
+    study.run("report runs judgments history.txt").exits(1).says("left out history.txt");
+}
+
+#[cfg(unix)]
+#[test]
+fn output_can_be_redirected_into_the_study() {
+    use crate::support::{Ran, command};
+    let study = Study::sampled(1);
+    for line in ["calibration sources .", "report . --format json"] {
+        let output = std::fs::File::create(study.path("output.json")).unwrap();
+        Ran::of(command(study.root()).args(line.split(' ')).stdout(output)).exits(0);
+    }
+    assert_eq!(study.read_json("output.json")["leftOut"], json!([]));
+    study.write("output.json", "");
+    study.run("report .").exits(1).says("left out ./output.json");
 }

@@ -1,0 +1,81 @@
+//! Which files under the folders of a study are read, and which would be missed without a word.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use ebo_contracts::json::MAX_DOCUMENT_BYTES;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::evidence::is_bundle;
+use crate::{Error, Result};
+
+/// Our unfinished outputs, and the attributes that macOS puts beside each file in an archive.
+const SKIPPED_PREFIXES: [&str; 2] = [".ebo-", "._"];
+
+/// What lies under some paths, outside their bundles.
+#[derive(Default)]
+pub(super) struct Files {
+    /// The `.json` files.
+    pub documents: Vec<PathBuf>,
+    /// Other files that may hold records: JSON Lines, a file without an extension, and any file that was named.
+    pub others: Vec<PathBuf>,
+    /// Links to folders that are not searched.
+    pub links: Vec<PathBuf>,
+}
+
+pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
+    let real_paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut files = Files::default();
+    for root in paths {
+        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_searched) {
+            let entry = entry.map_err(|cause| Error::io("read", root, cause.into()))?;
+            let path = entry.path();
+            let has = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+            if !path.is_file() {
+                if entry.path_is_symlink() && leads_elsewhere(path, &real_paths) {
+                    files.links.push(entry.into_path());
+                }
+            } else if has("json") {
+                files.documents.extend(Some(entry.into_path()).filter(|path| !awaits_our_output(path)));
+            } else if has("jsonl") || has("ndjson") || path.extension().is_none() || entry.depth() == 0 {
+                files.others.push(entry.into_path());
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn is_searched(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_skipped = name == ".git" || SKIPPED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+    (entry.depth() == 0 || !is_skipped) && !(entry.file_type().is_dir() && is_bundle(entry.path()))
+}
+
+fn leads_elsewhere(link: &Path, real_paths: &[PathBuf]) -> bool {
+    let is_searched = |target: &Path| real_paths.iter().any(|folder| target.starts_with(folder));
+    link.canonicalize().is_ok_and(|target| target.is_dir() && !is_searched(&target))
+}
+
+/// Whether this is the empty file that a shell has just made for `ebo report . > report.json`.
+#[cfg(unix)]
+fn awaits_our_output(path: &Path) -> bool {
+    use rustix::fs::{fstat, stat};
+    let is_output = |device, inode| fstat(std::io::stdout()).is_ok_and(|it| (it.st_dev, it.st_ino) == (device, inode));
+    stat(path).is_ok_and(|file| file.st_size == 0 && is_output(file.st_dev, file.st_ino))
+}
+
+#[cfg(not(unix))]
+fn awaits_our_output(_path: &Path) -> bool {
+    false
+}
+
+/// The tagged records with which a file begins. Of an agent's log, only the first line is read.
+pub(super) fn leading_records(path: &Path) -> Result<impl Iterator<Item = Value>> {
+    let file = File::open(path).map_err(|cause| Error::io("read", path, cause))?.take(MAX_DOCUMENT_BYTES as u64);
+    let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
+    let values = serde_json::Deserializer::from_reader(text).into_iter::<Value>().map_while(Result::ok);
+    Ok(values.take_while(|value| value["schemaVersion"].is_string()))
+}

@@ -146,6 +146,7 @@ fn each_failure_is_the_providers() {
         (say(&completed()), "without a message"),
         (format!("say 'Welcome back'\n{good}"), "a line that is not JSON"),
         (format!("while :; do {}done", delta(&"a".repeat(1000))), "maxOutputChars"),
+        ("yes | tr -d '\\n'".to_owned(), "more than 32 MiB"),
         (command + &good, "used a tool: \"commandExecution\""),
         (failed(401), "Authentication failed (HTTP 401)"),
         (failed(429), "HTTP 429"),

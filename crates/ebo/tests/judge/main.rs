@@ -22,3 +22,5 @@ mod packaging;
 #[cfg(target_os = "linux")]
 mod real;
 mod requests;
+#[cfg(unix)]
+mod surroundings;

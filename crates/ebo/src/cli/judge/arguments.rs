@@ -144,7 +144,7 @@ impl Access {
             ..Options::default()
         };
         #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
+        let signals = TERM_SIGNALS.iter().chain((!hangups_are_ignored()).then_some(&signal_hook::consts::SIGHUP));
         #[cfg(not(unix))]
         let signals = TERM_SIGNALS.iter();
         for &signal in signals {
@@ -153,6 +153,13 @@ impl Access {
         }
         Ok(options)
     }
+}
+
+/// Whether we run under `nohup`, which a handler would undo. A child inherits that, and no safe call tells it.
+#[cfg(unix)]
+fn hangups_are_ignored() -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.env_clear().args(["-c", "kill -s HUP $$"]).output().is_ok_and(|ran| ran.status.success())
 }
 
 fn read_key(variable: &str) -> Result<String> {

@@ -156,7 +156,7 @@ fn summary(rows: &[Row], report: &Report) -> String {
 
 fn explain(stop: Stop) -> &'static str {
     match stop {
-        Stop::Interrupted => "interrupted; run the same command to go on",
+        Stop::Interrupted => "interrupted; run the same command to go on, with --retry-failed for what was cut short",
         Stop::Backend => {
             "authentication failed or the backend cannot be used; mend that, then go on with --retry-failed"
         }

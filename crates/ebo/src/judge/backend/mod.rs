@@ -22,6 +22,7 @@ use serde_json::Value;
 use super::Options;
 use super::failure::Failure;
 use crate::Error;
+use crate::locate::absolute;
 
 /// What a backend is asked, besides `prompt::SYSTEM`.
 pub(super) struct Call<'a> {
@@ -67,16 +68,8 @@ pub(super) fn locate(program: &Path) -> Result<PathBuf, Error> {
     if program.parent().is_none_or(|folder| folder.as_os_str().is_empty()) {
         return Ok(program.to_owned());
     }
-    let absolute = std::path::absolute(program).map_err(|cause| Error::io("locate", program, cause))?;
     // Equivalent paths must give one configuration digest, so `..` is resolved, by its letters alone.
-    let mut resolved = PathBuf::new();
-    for part in absolute.components() {
-        match part {
-            std::path::Component::ParentDir => _ = resolved.pop(),
-            part => resolved.push(part),
-        }
-    }
-    Ok(resolved)
+    absolute(program)
 }
 
 /// Reads JSON as strictly as a record is read. The error says what is wrong, and quotes nothing.

@@ -9,7 +9,7 @@ const OPENING_MESSAGES: usize = 2;
 
 /// The messages that hold the task of an imported log in which the agent begins before any plain prompt.
 ///
-/// A slash command, or a prompt that is all markup, cannot be told from text that the harness injected.
+/// A slash command, or a prompt in a tag such as `<my_task>`, cannot be told from text that the harness injected.
 pub(crate) fn opening_without_prompt(evidence: &Evidence) -> Vec<&UniformEvent> {
     let before_agent = evidence.events().iter().take_while(|event| event.actor.kind != ActorKind::Model);
     let mut messages: Vec<_> = before_agent.filter(|event| event.family == EventFamily::Message).collect();

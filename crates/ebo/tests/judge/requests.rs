@@ -223,7 +223,8 @@ fn settings_that_make_no_request_are_refused() {
 #[test]
 fn a_task_that_was_given_as_a_slash_command_or_as_markup_is_kept() {
     let command = "<command-name>/fix</command-name>\n<command-args>TASK</command-args>";
-    for opening in [Log::new("s").user(command).injected("STEPS"), Log::new("s").user("<task>TASK STEPS</task>")] {
+    for opening in [Log::new("s").user(command).injected("STEPS"), Log::new("s").user("<my_task>TASK STEPS</my_task>")]
+    {
         let mut study = Study::of(&opening.browse(20).user("LATER").browse(20).say("CLAIM"), "claude");
         study.request = ask(&study, &format!("{VERIFICATION} --backend claude --max-evidence-items 4")).exits(0).json();
         let shown = study.input()["evidence"].to_string();

@@ -210,6 +210,8 @@ fn a_requirement_in_a_form_that_is_not_read_gets_a_remark() {
         assert_eq!((remarked("Notes", line), remarked("Constraints", line)), (vec![5], vec![5]), "{line}");
     }
     assert_eq!(remarked("Constraints", "+ Stay offline."), [5]);
+    let with_parts = "- `FR-2`: Write:\n  - CSV\n  - JSON";
+    assert_eq!((remarked("Notes", with_parts), remarked("Constraints", with_parts)), (vec![6], vec![]));
     for line in ["| FR-1 | test_logs |", "- UTF-8 is read.", "- Note: FR-2 is gone.", "+ Prose.", "2026-03-02: Begun."]
     {
         assert!(remarked("Notes", line).is_empty(), "{line}");

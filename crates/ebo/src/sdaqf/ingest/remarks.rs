@@ -28,7 +28,8 @@ pub struct Remark {
 /// The remarks on a specification, by line.
 pub(super) fn on(lines: &[&str], items: &[Item], passed_over: &[PassedOver]) -> Vec<Remark> {
     let of_items = items.iter().flat_map(on_item);
-    let all: BTreeSet<_> = of_items.chain(unread_labels(lines, items)).chain(unread_bullets(passed_over)).collect();
+    let unread = unread_labels(lines, items).chain(unread_bullets(passed_over)).chain(unread_parts(items, passed_over));
+    let all: BTreeSet<_> = of_items.chain(unread).collect();
     all.into_iter().map(|(line, message)| Remark { line, message: message.to_owned() }).collect()
 }
 
@@ -65,4 +66,12 @@ fn unread_bullets(passed_over: &[PassedOver]) -> impl Iterator<Item = (u64, &'st
     let is_bullet = |text: &str| text.trim_start().starts_with("+ ") || text.trim_start().starts_with('•');
     let bullets = passed_over.iter().filter(move |line| line.section.takes_list_items && is_bullet(line.text));
     bullets.map(|bullet| (bullet.line, "this line is left out; an item starts with `-`, `*` or a number"))
+}
+
+/// An indented line below an item is passed over only if it starts a list.
+fn unread_parts(items: &[Item], passed_over: &[PassedOver]) -> impl Iterator<Item = (u64, &'static str)> {
+    let below_items: HashSet<_> = items.iter().map(|item| item.line_end() + 1).collect();
+    let is_part = move |next: &&PassedOver| below_items.contains(&next.line) && next.text.starts_with([' ', '\t']);
+    let message = "this list is left out; write it into the item above, or give each point an id";
+    passed_over.iter().filter(is_part).map(move |part| (part.line, message))
 }

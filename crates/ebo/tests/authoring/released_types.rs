@@ -30,8 +30,8 @@ pub fn interface(schemas: &Path) -> BTreeSet<String> {
                 format!("fn new({})", Vec::from_iter(parameters).join(" ").trim_end_matches(','))
             }
             // Every enumeration has these.
-            Some(member) if member.starts_with("pub const ALL:") || member.starts_with("pub const fn") => continue,
-            Some(member) if member.starts_with("pub const") => member.split(':').next().unwrap().to_owned(),
+            Some(member) if member.starts_with("pub const ALL:") || member.starts_with("pub const fn ") => continue,
+            Some(member) if member.starts_with("pub const ") => member.split(':').next().unwrap().to_owned(),
             Some(member) if is_enum || member.starts_with("pub ") => {
                 member.trim_end_matches(" -> Self {").trim_end_matches(',').to_owned()
             }

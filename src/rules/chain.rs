@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::OnceCell;
-use std::io;
+use std::{io, ptr};
 
 use jiff::Timestamp;
 
@@ -50,13 +50,16 @@ pub(crate) struct Chain<'a> {
     linked: Vec<Linked>,
     /// The positions of the members, sorted by type: each of a thousand assertions asks whether there is a dataset.
     by_type: OnceCell<Vec<(Option<TypeId>, usize)>>,
+    /// The same by address: each event of a long chain binds the one before it.
+    by_address: OnceCell<Vec<(*const Member, usize)>>,
 }
 
 impl<'a> Chain<'a> {
     /// Runs each member's rules among the others.
     pub fn run(members: &'a [&'a Member], context: Context<'a>, inspect: Inspect) -> Vec<Linked> {
         let linked = members.iter().map(|_| Linked::default()).collect();
-        let mut chain = Self { members, context, inspect, current: 0, linked, by_type: OnceCell::new() };
+        let (by_type, by_address) = Default::default();
+        let mut chain = Self { members, context, inspect, current: 0, linked, by_type, by_address };
         for (index, member) in members.iter().enumerate() {
             if let Some(rules) = member.rules {
                 chain.current = index;
@@ -166,6 +169,12 @@ impl<'a> Chain<'a> {
     }
 
     fn index_of<T>(&self, record: Subject<'_, T>) -> usize {
-        self.members.iter().position(|member| record.is_member(member)).unwrap_or(self.current)
+        let by_address = self.by_address.get_or_init(|| {
+            let mut by_address: Vec<_> = self.members.iter().map(|member| ptr::from_ref(*member)).zip(0..).collect();
+            by_address.sort_unstable();
+            by_address
+        });
+        let first = by_address.partition_point(|(address, _)| *address < record.address());
+        by_address.get(first).filter(|(address, _)| *address == record.address()).map_or(self.current, |(_, at)| *at)
     }
 }

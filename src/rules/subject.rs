@@ -78,11 +78,11 @@ impl<'a, T> Subject<'a, T> {
 
     /// Whether both are the same file, not merely equal.
     pub fn is<U>(self, other: Subject<'_, U>) -> bool {
-        self.is_member(other.member)
+        self.address() == other.address()
     }
 
-    pub(super) fn is_member(self, member: &Member) -> bool {
-        std::ptr::eq(self.member, member)
+    pub(super) fn address(self) -> *const Member {
+        self.member
     }
 }
 

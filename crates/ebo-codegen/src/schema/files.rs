@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::ANNOTATION;
-use super::keywords::TYPES;
+use super::keywords::{TYPES, is_prose, is_unknown};
 use crate::Error;
 use crate::json::Json;
 
@@ -65,11 +65,18 @@ fn hint(text: &str, cause: &serde_json::Error) -> &'static str {
 /// Tells a schema from the example records and settings that may share its folder.
 pub(super) fn is_schema(file: &Json) -> bool {
     let has = |keyword: &str| file.get(keyword).is_some();
-    let names_a_type = file.get("type").and_then(Json::as_str).is_some_and(|name| TYPES.contains(&name));
+    let is_type = |name: &Json| name.as_str().is_some_and(|name| TYPES.contains(&name));
+    let names_a_type = file.get("type").is_some_and(|types| is_type(types) || types.items().iter().any(is_type));
     let marks = ["$id", "$ref", "$defs", "definitions", "properties", "allOf", "anyOf", "oneOf", "enum"];
     match file.get("$schema").and_then(Json::as_str) {
         // A record may name its own schema here, for an editor.
         Some(uri) => uri.contains("json-schema.org") || has(ANNOTATION),
         None => has(ANNOTATION) || names_a_type || marks.into_iter().any(has),
     }
+}
+
+/// Whether a file that was named is plainly something else, such as a record. As a schema it would admit anything.
+pub(super) fn is_other_json(file: &Json) -> bool {
+    let names = || file.members().iter().map(|(name, _)| name.as_str());
+    names().any(is_unknown) && names().all(|name| is_unknown(name) || is_prose(name))
 }

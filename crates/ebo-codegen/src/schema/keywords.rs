@@ -69,6 +69,15 @@ pub(super) fn is_inert(keyword: &str) -> bool {
     is_structural(keyword) || is_prose(keyword)
 }
 
+/// Keywords that no draft has. Validators pass over them.
+pub(super) fn is_unknown(keyword: &str) -> bool {
+    const OF_DATA: &str = "$ref $dynamicRef $recursiveRef type enum const required dependentRequired dependencies \
+        additionalItems pattern format multipleOf uniqueItems minimum maximum exclusiveMinimum exclusiveMaximum \
+        minLength maxLength minItems maxItems minContains maxContains minProperties maxProperties";
+    let is_known = keyword == ANNOTATION || is_inert(keyword) || OF_DATA.split(' ').any(|known| known == keyword);
+    matches!(holds(keyword), Holds::Data) && !is_known
+}
+
 /// Refuses a value that the keyword cannot have.
 pub(super) fn check(keyword: &str, value: &Json, place: &Place) -> Result<(), Error> {
     let is_type = |name: &Json| name.as_str().is_some_and(|name| TYPES.contains(&name));

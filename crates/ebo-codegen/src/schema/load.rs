@@ -22,6 +22,9 @@ impl Graph {
         };
         for name in names {
             let json = files::read(&folder.join(&name))?;
+            if !is_folder && files::is_other_json(&json) {
+                return Err(Error::in_file(path, "not a JSON Schema: it has no keyword that constrains a value"));
+            }
             if files::is_schema(&json) || !is_folder {
                 let root = loader.add_file(&name, json)?;
                 loader.graph.roots.push(root);

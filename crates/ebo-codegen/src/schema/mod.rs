@@ -47,8 +47,8 @@ impl Graph {
         let entry_points = |&root: &Id| {
             let schema = &self[root];
             let definitions = [schema.children("$defs"), schema.children("definitions")].concat();
-            let only_defines =
-                !definitions.is_empty() && schema.keywords.iter().all(|(name, _)| keywords::is_inert(name));
+            let says_nothing = |name: &str| keywords::is_inert(name) || keywords::is_unknown(name);
+            let only_defines = !definitions.is_empty() && schema.keywords.iter().all(|(name, _)| says_nothing(name));
             match (only_defines, used.contains(&schema.place.file)) {
                 (false, _) => vec![root],
                 (true, false) => definitions,

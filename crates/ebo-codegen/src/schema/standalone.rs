@@ -56,6 +56,22 @@ impl Standalone {
         self
     }
 
+    /// The schema less each `format` that says nothing of a string's form, such as the `uint32` of an integer.
+    #[doc(hidden)]
+    pub fn without_idle_formats(mut self) -> Self {
+        const ANY_STRING: [&str; 3] = ["binary", "password", "path"];
+        each_schema(&mut self.json, &|members| {
+            let is_string = |name: &Json| name.as_str() == Some("string");
+            let excludes_strings = members
+                .iter()
+                .any(|(keyword, types)| keyword == "type" && !is_string(types) && !types.items().iter().any(is_string));
+            let is_idle =
+                |format: &Json| excludes_strings || format.as_str().is_some_and(|it| ANY_STRING.contains(&it));
+            members.retain(|(keyword, value)| keyword != "format" || !is_idle(value));
+        });
+        self
+    }
+
     /// The schema with its `x-` keywords moved into `$comment`, since strict validators refuse unknown keywords.
     pub fn portable(mut self) -> Self {
         each_schema(&mut self.json, &|members| {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ebo_codegen::{Schemas, Standalone};
 use ebo_contracts::rules::quoted;
+use ebo_contracts::steps::closest;
 
 use super::probe;
 use crate::error::shown;
@@ -29,6 +30,7 @@ pub(crate) fn load_contracts(paths: &[PathBuf]) -> Result<Vec<Contract>> {
     for path in paths {
         let before = contracts.len();
         for schema in read(path)?.contracts() {
+            let schema = schema.without_idle_formats();
             let Some(name) = schema.contract() else { continue };
             if Contract::all().iter().chain(&contracts).any(|known| known.name() == name) {
                 let place = schema.origin("/x-contract/name");
@@ -48,18 +50,26 @@ pub(crate) fn load_contracts(paths: &[PathBuf]) -> Result<Vec<Contract>> {
 }
 
 fn placed(schema: &Standalone, error: &SchemaError) -> Error {
-    Error::cannot_run(format_args!("{}: {}", schema.origin(error.pointer()), error.reason()))
+    let reason = match error.pointer().ends_with("/format") {
+        true => "this format cannot be checked; remove it, or state it as a `pattern`",
+        false => error.reason(),
+    };
+    Error::cannot_run(format_args!("{}: {reason}", schema.origin(error.pointer())))
 }
 
 /// The contract of that name, built in or among `own`. A name without its version will do if there is one version.
 pub(crate) fn find_contract<'a>(name: &str, own: &'a [Contract]) -> Result<&'a Contract> {
     let all = || own.iter().chain(Contract::all());
-    let stem = |name: &'_ str| name.rsplit_once('/').map_or(name, |(stem, _)| stem).to_owned();
     if let Some(contract) = all().find(|contract| contract.name() == name) {
         return Ok(contract);
     }
-    let wanted = stem(name);
-    let mut near: Vec<_> = all().filter(|contract| contract.name().contains(&wanted)).collect();
+    let stems = || all().map(|contract| stem(contract.name()));
+    let without_family = stems().filter_map(|stem| Some(stem.split_once('.')?.1));
+    let wanted = match stem(name) {
+        part if stems().any(|stem| stem.contains(part)) => part,
+        misspelt => closest(misspelt, stems().chain(without_family)).unwrap_or(misspelt),
+    };
+    let mut near: Vec<_> = all().filter(|contract| contract.name().contains(wanted)).collect();
     if near.iter().any(|contract| stem(contract.name()) == wanted) {
         near.retain(|contract| stem(contract.name()) == wanted);
     }
@@ -71,6 +81,11 @@ pub(crate) fn find_contract<'a>(name: &str, own: &'a [Contract]) -> Result<&'a C
         _ => "`ebo schema list` names them all".to_owned(),
     };
     Err(Error::cannot_run(format_args!("there is no contract {}; {hint}", quoted(name))))
+}
+
+/// A contract's name without its version.
+pub(super) fn stem(name: &str) -> &str {
+    name.rsplit_once('/').map_or(name, |(stem, _)| stem)
 }
 
 /// A contract's schema as indented JSON. Unless it is `annotated`, it has only keywords that every validator knows.

@@ -51,6 +51,9 @@ fn show_helps_with_a_wrong_name() {
         .run("schema show ebo.comparison-report")
         .exits(2)
         .says("ebo.comparison-report/v1 or ebo.comparison-report/v2");
+    for misspelt in ["ebo.behaviour-review/v1", "behavior-reveiw", "EBO.Behavior_Review"] {
+        scratch.run(&format!("schema show {misspelt}")).exits(2).says("did you mean ebo.behavior-review/v1?");
+    }
     scratch.run("schema show zebra").exits(2).says("ebo schema list");
 }
 
@@ -88,7 +91,35 @@ fn what_only_the_validator_refuses_is_placed_too() {
     let scratch = with_example_schemas();
     let pointer = "/$defs/digest/format";
     scratch.write_json("schemas/common.defs.json", &scratch.read_json("schemas/common.defs.json").set(pointer, "hex"));
-    scratch.run("validate --schemas schemas records").exits(2).says(&format!("common.defs.json#{pointer}: "));
+    let ran = scratch.run("validate --schemas schemas records").exits(2);
+    ran.says(&format!("common.defs.json#{pointer}: ")).says("state it as a `pattern`");
+}
+
+#[test]
+fn formats_that_generators_add_are_passed_over_and_others_still_checked() {
+    let scratch = Scratch::new();
+    let members = json!({
+        "count": {"type": "integer", "format": "uint32", "minimum": 0},
+        "share": {"type": ["number", "null"], "format": "double"},
+        "file": {"type": "string", "format": "path"},
+        "format": {"type": ["string", "null"], "format": "date"},
+    });
+    scratch.write_json("schemas/a.json", &json!({"x-contract": {"name": "a/v1"}, "properties": members}));
+    let record = json!({"count": 1, "share": 0.5, "file": "a", "format": "2026-01-31"});
+    for (record, status) in
+        [(record.clone(), 0), (record.clone().set("/count", -1), 1), (record.set("/format", "x"), 1)]
+    {
+        scratch.write_json("record.json", &record);
+        scratch.run("validate --schemas schemas --contract a record.json").exits(status);
+    }
+}
+
+#[test]
+fn own_records_may_look_like_the_lines_of_a_log() {
+    let scratch = Scratch::new();
+    scratch.write_json("schemas/a.json", &json!({"x-contract": {"name": "a/v1", "equals": {"type": "event_msg"}}}));
+    scratch.write("a.jsonl", "{\"type\": \"event_msg\", \"payload\": {}}\n".repeat(2));
+    scratch.run("validate --schemas schemas a.jsonl").exits(0).says("Validated 2 ");
 }
 
 #[test]

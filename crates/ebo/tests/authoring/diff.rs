@@ -71,6 +71,12 @@ fn cases() -> Vec<(&'static str, Value, Value, bool)> {
             false,
         ),
         ("a file of definitions", json!({"$defs": {"t": text()}}), json!({"$defs": {"t": {"const": "a"}}}), false),
+        (
+            "definitions beside an unknown keyword",
+            json!({"version": 1, "definitions": {"t": text()}}),
+            json!({"version": 2, "definitions": {"t": {"const": "a"}}}),
+            false,
+        ),
     ]
 }
 
@@ -133,4 +139,34 @@ fn a_change_to_recognition_is_not_safe() {
     let rival = schema.set("/x-contract/name", "acme.rival/v1").set("/x-contract/priority", 1);
     scratch.write_json("new/rival.json", &rival);
     scratch.run("schema diff old new").exits(1).says("may claim stored records of acme.deployment/v1");
+}
+
+#[test]
+fn a_new_tag_is_safe_only_if_no_stored_record_can_have_it() {
+    let scratch = two_copies();
+    let tag = "acme.deployment/v1";
+    for (marks, status) in [
+        (json!({"equals": {"schemaVersion": tag, "state": "failed"}}), 1),
+        (json!({"equals": {"schemaVersion": tag}, "version": {"edition": "2"}}), 1),
+        (json!({"equals": {"schemaVersion": tag, "state": "undone"}}), 0),
+        (json!({"equals": {"kind": "rollback"}}), 0),
+    ] {
+        let marks = marks.set("/name", "acme.rival/v1").set("/priority", 1);
+        scratch.write_json("new/rival.json", &json!({"x-contract": marks, "required": ["ticket"]}));
+        scratch.run("schema diff old new").exits(status);
+        scratch.copy("examples/deployments", "stored");
+        scratch.run("validate --schemas new stored").exits(status);
+    }
+}
+
+#[test]
+fn nothing_is_called_safe_for_want_of_being_read() {
+    let scratch = two_copies();
+    for (side, types) in [("old", json!(["string", "null"])), ("new", json!(["string"]))] {
+        scratch.write_json(format!("{side}/name.json"), &json!({"type": types}));
+        let api = json!({"openapi": "3.1.0", "components": {"schemas": {"Name": {"type": types}}}});
+        scratch.write_json(format!("{side}.json"), &api);
+    }
+    scratch.run("schema diff old new").exits(1).says("null is no longer allowed");
+    scratch.run("schema diff old.json new.json").exits(2).says("old.json: not a JSON Schema");
 }

@@ -52,6 +52,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     binds::<SemanticJudgment, SemanticJudgeRequest>("request", &[])
         .or_stale(&[(At("/id"), At("/id"))])
         .beside()
+        .kept_as("request.json")
         .needed(Need::Never)
         .governs(),
     dataset::<SemanticJudgeInput>(&[Match(&[(At("/dataset/digest"), Digest(""))])]),

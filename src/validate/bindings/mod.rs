@@ -108,6 +108,8 @@ pub struct Binding {
     pub need: Need,
     /// Only a record in the same folder is taken on identity.
     pub beside: bool,
+    /// If nothing matches, the record under this file name in the same folder is taken, and the rules say what differs.
+    pub kept_as: Option<&'static str>,
     /// Every record that matches is a companion, not only the nearest.
     pub many: bool,
     /// The binding record decides what is right for the companion, so they are checked as one chain, not one by one.
@@ -153,6 +155,10 @@ impl Binding {
         Self { beside: true, ..self }
     }
 
+    const fn kept_as(self, name: &'static str) -> Self {
+        Self { kept_as: Some(name), ..self }
+    }
+
     const fn many(self) -> Self {
         Self { many: true, ..self }
     }
@@ -164,5 +170,16 @@ impl Binding {
 
 const fn binds<From: Record, To: Record>(role: &'static str, exact: &'static [Match]) -> Binding {
     let (from, to) = (From::CONTRACT, To::CONTRACT);
-    Binding { from, role, to, exact, identity: None, need: Need::Always, beside: false, many: false, governs: false }
+    Binding {
+        from,
+        role,
+        to,
+        exact,
+        identity: None,
+        need: Need::Always,
+        beside: false,
+        kept_as: None,
+        many: false,
+        governs: false,
+    }
 }

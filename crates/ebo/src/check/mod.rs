@@ -4,6 +4,7 @@ mod bundles;
 mod companions;
 mod in_order;
 mod lines;
+mod logs;
 mod sources;
 mod validate;
 mod verify;

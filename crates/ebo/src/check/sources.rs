@@ -1,5 +1,6 @@
 //! From the paths that the user gave to pieces of work, and from those to records.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,10 +13,11 @@ use ebo_contracts::steps::{Inspected, Reading};
 use walkdir::{DirEntry, WalkDir};
 
 use super::lines::{Layout, Piece, Stream, layout};
-use super::{Found, Place};
+use super::{Found, Place, logs};
 use crate::Error;
 use crate::evidence::is_bundle;
 use crate::read::{inspect_file, read_stream};
+use crate::store::is_staging;
 
 pub(super) const MANIFEST: &str = "manifest.json";
 
@@ -31,6 +33,9 @@ enum Content {
     File,
     Stream(Stream),
     Lines(Piece),
+    /// JSON Lines that opens as an agent's log does. Its pieces follow.
+    Log,
+    LinesOfLog(Piece),
     Skipped,
     Unreadable(io::Error),
 }
@@ -43,11 +48,16 @@ pub(super) fn sources(paths: &[PathBuf]) -> impl Iterator<Item = Source> + Send 
         if path.as_os_str() == "-" {
             of_stream(path, Ok(io::stdin()), false)
         } else if path.is_dir() {
-            of_folder(path)
+            of_folder(path, None)
         } else {
             of_file(path, false)
         }
     })
+}
+
+/// The sources in a bundle's folder, but for the files that are `listed`.
+pub(super) fn sources_in_bundle(root: &Path, listed: HashSet<PathBuf>) -> impl Iterator<Item = Source> + Send + use<> {
+    of_folder(root, Some(listed))
 }
 
 fn one(path: &Path, content: Content, among_strangers: bool) -> Sources {
@@ -74,7 +84,11 @@ fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_
     let content = match stream.and_then(|stream| layout(stream, is_named_as_lines(path))) {
         Ok(Layout::Lines(pieces)) => {
             let path: Arc<Path> = path.into();
-            let contents = pieces.map(|piece| piece.map_or_else(Content::Unreadable, Content::Lines));
+            let mut pieces = pieces.peekable();
+            let is_log = pieces.peek().is_some_and(|first| first.as_ref().is_ok_and(logs::opens_log));
+            let lines = if is_log { Content::LinesOfLog } else { Content::Lines };
+            let contents = pieces.map(move |piece| piece.map_or_else(Content::Unreadable, lines));
+            let contents = is_log.then_some(Content::Log).into_iter().chain(contents);
             return Box::new(contents.map(move |content| Source { path: path.clone(), content, among_strangers }));
         }
         Ok(Layout::Document(stream)) => Content::Stream(stream),
@@ -85,8 +99,9 @@ fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_
     one(path, content, among_strangers)
 }
 
-fn of_folder(folder: &Path) -> Sources {
-    let is_private = |name: &OsStr| name == ".git" || name.as_encoded_bytes().starts_with(b".ebo-");
+/// A bundle stands for its files, unless the folder is one itself and `listed` names them.
+fn of_folder(folder: &Path, listed: Option<HashSet<PathBuf>>) -> Sources {
+    let is_private = |name: &OsStr| name == ".git" || is_staging(name);
     // Paths in one folder differ only in their names, and comparing them whole is much the quicker.
     let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
     let mut walk = WalkDir::new(folder).sort_by(by_name).into_iter();
@@ -106,10 +121,12 @@ fn of_folder(folder: &Path) -> Sources {
                 walk.skip_current_dir();
             }
         } else if kind.is_dir() || entry.depth() == 0 {
-            if is_bundle(path) {
+            if listed.is_none() && is_bundle(path) {
                 walk.skip_current_dir();
                 return Some(one(&path.join(MANIFEST), Content::File, false));
             }
+        } else if listed.as_ref().is_some_and(|listed| listed.contains(path)) {
+            continue;
         } else if has_extension(path, &["json"]) || is_named_as_lines(path) {
             // Opening a named pipe would wait for ever.
             let is_special = !kind.is_file() && path.metadata().is_ok_and(|target| !target.is_file());
@@ -129,15 +146,28 @@ impl Source {
             true => Found::Skipped,
             false => then(Place { path: self.path.clone(), line }, record),
         };
+        let of_lines = |piece: Piece, reading: &Reading<'_>, is_wanted: fn(&Inspected) -> bool| {
+            let inspect =
+                |line: Result<&[u8], _>| line.map_or_else(Inspected::unreadable, |it| Inspected::new(it, reading));
+            let records = piece.lines().map(|(number, line)| (number, inspect(line)));
+            records
+                .filter(|(_, record)| is_wanted(record))
+                .map(|(number, record)| found(Some(number), record))
+                .collect()
+        };
+        // A user's own records may look like the lines of a log.
+        let is_all_built_in = reading.contract.is_none() && reading.own_contracts.is_empty();
         let unreadable = |cause| Error::io("read", &self.path, cause);
         let document = match self.content {
-            Content::Lines(piece) => {
-                let inspect = |line: Result<&[u8], _>| {
-                    line.map_or_else(Inspected::unreadable, |bytes| Inspected::new(bytes, &reading))
-                };
-                return piece.lines().map(|(number, line)| found(Some(number), inspect(line))).collect();
+            Content::LinesOfLog(piece) if is_all_built_in => {
+                // Logs are often damaged, which is no finding. A record among their lines is still not lost.
+                let is_record = |line: &Inspected| !line.is_stranger() && !line.root().is_null();
+                return of_lines(piece, &Reading { among_strangers: true, ..reading }, is_record);
             }
-            Content::Skipped => return vec![Found::Skipped],
+            Content::Lines(piece) | Content::LinesOfLog(piece) => return of_lines(piece, &reading, |_| true),
+            Content::Log if !is_all_built_in => return Vec::new(),
+            Content::Log if !reading.among_strangers => Ok(logs::refusal()),
+            Content::Log | Content::Skipped => return vec![Found::Skipped],
             Content::File => inspect_file(&self.path, &reading),
             Content::Stream(stream) => read_stream(stream, 0).map_err(unreadable).map(|bytes| match bytes {
                 Some(bytes) => Inspected::new(bytes, &reading),
@@ -145,6 +175,8 @@ impl Source {
             }),
             Content::Unreadable(cause) => Err(unreadable(cause)),
         };
-        vec![document.map_or_else(Found::Unreadable, |record| found(None, record))]
+        let explained =
+            |record| if !reading.among_strangers && logs::is_log(&record) { logs::refusal() } else { record };
+        vec![document.map_or_else(Found::Unreadable, |record| found(None, explained(record)))]
     }
 }

@@ -61,3 +61,24 @@ fn a_link_to_a_folder_is_followed_only_when_it_is_named() {
         scratch.run(&format!("validate {path}")).exits(0).says("Validated 1 artifact(s).").says("skipped 1 ");
     }
 }
+
+#[test]
+fn a_log_is_refused_once_when_it_is_named_and_skipped_once_in_a_folder() {
+    let scratch = Scratch::new();
+    scratch.copy("examples/logs", "logs");
+    let transcript = scratch.read("logs/claude-transcript.jsonl");
+    scratch.write("logs/cut-off.jsonl", format!("{{\"type\":\"summary\"}}\n{transcript}{{\"type\":\"assi"));
+    scratch.write("logs/atif.json", r#"{"schema_version": "ATIF-v1.6", "session_id": "s", "steps": []}"#);
+    for log in ["claude-transcript.jsonl", "codex-rollout.jsonl", "cut-off.jsonl", "atif.json"] {
+        let report = scratch.run(&format!("validate logs/{log} --format json")).exits(1).says("ebo import").json();
+        assert_eq!(codes(&report), ["unknown-contract"], "{log}");
+    }
+    scratch.write_json("review.json", &example(REVIEW));
+    scratch.run("validate .").exits(0).says("Validated 1 artifact(s).").says("skipped 4 ");
+
+    let records =
+        [example(REVIEW).set("/state", "unsure"), example(REVIEW).set("/schemaVersion", "ebo.behavior-review/v9")];
+    scratch.write("logs/mixed.jsonl", format!("{transcript}{}\n{}\n", records[0], records[1]));
+    let reports = scratch.run("validate logs --format json").exits(1).json_lines();
+    assert_eq!(Vec::from_iter(reports.iter().map(codes)), [["wrong-value"], ["unknown-version"]]);
+}

@@ -4,7 +4,7 @@ use crate::study::account;
 use crate::support::{Edit, Scratch, pretty};
 use crate::{example_study, files_named};
 
-pub fn seal(scratch: &Scratch, paths: &str) -> String {
+fn seal(scratch: &Scratch, paths: &str) -> String {
     account(&scratch.run(&format!("verify {paths} --format json")).exits(0))["seal"]
         .as_str()
         .unwrap_or_default()
@@ -79,4 +79,24 @@ fn it_is_never_written_inside_a_bundle() {
     let inside = files_named(&scratch, "main.jsonl")[0].with_file_name("seal.json");
     scratch.run(&format!("verify study --seal {}", inside.display())).exits(1);
     assert!(!scratch.path(inside).exists());
+}
+
+#[test]
+fn a_record_cannot_be_added_unseen_inside_a_bundle() {
+    let scratch = example_study();
+    let bundle = files_named(&scratch, "main.jsonl")[0].parent().unwrap().to_owned();
+    scratch.run("verify study --seal seal.json").exits(0);
+    scratch.write(bundle.join("notes/cut-off.json"), "{");
+    scratch.copy("examples/records/ebo/capture-report.json", &bundle.join("earlier-report.json").to_string_lossy());
+    scratch.run("verify study --expect seal.json").exits(0);
+
+    for (source, place, added) in [
+        ("study/criteria.json", bundle.join("notes/more.json"), "notes/more.json"),
+        ("bundles/codex-run", bundle.join("inner"), "inner/manifest.json"),
+        ("bundles/codex-run", "study/.ebo-runs".into(), ".ebo-runs/manifest.json"),
+    ] {
+        scratch.copy(&format!("examples/{source}"), &place.to_string_lossy());
+        scratch.run("verify study").exits(0);
+        scratch.run("verify study --expect seal.json").exits(1).says(added);
+    }
 }

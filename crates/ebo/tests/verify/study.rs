@@ -181,3 +181,35 @@ fn nothing_to_verify_and_an_unreadable_path_give_no_seal() {
     let ran = scratch.run("verify runs absent --seal seal.json").exits(2);
     assert!(!ran.stdout.contains("Seal") && !scratch.path("seal.json").exists());
 }
+
+#[test]
+fn an_assertion_that_was_saved_inside_its_bundle_is_checked() {
+    let scratch = reviewed_run();
+    std::fs::rename(scratch.path("one"), scratch.path("runs/one/claims")).unwrap();
+    for paths in ["runs", "runs/one/manifest.json runs/one/claims"] {
+        scratch.run(&format!("verify {paths}")).exits(0).says("1 grounded, 1 confirmed").says("Verified 3 ");
+    }
+    let file = "runs/one/claims/assertion.json";
+    scratch.write_json(file, &scratch.read_json(file).set("/judgment/citations/0/eventId", "invented"));
+    scratch.run("verify runs").exits(1).says("error[dangling-citation]");
+}
+
+#[test]
+fn the_request_kept_with_a_judgment_is_its_own_whatever_id_it_has() {
+    let scratch = example_study();
+    let file = &files_named(&scratch, "request.json")[0];
+    scratch.write_json(file, &scratch.read_json(file).set("/id", "another"));
+    scratch.run("verify study").exits(1).says("judgment.json:1:").says(": /id: ");
+
+    std::fs::rename(scratch.path(file), scratch.path(file.with_file_name("next-request.json"))).unwrap();
+    scratch.run("verify study").exits(0);
+}
+
+#[test]
+fn what_is_not_followed_is_reported_as_unchecked() {
+    let scratch = Scratch::new();
+    scratch.copy("examples/records/ebo/corpus-index-entry.json", "entry.json");
+    scratch.copy("examples/records/ebo/study-report.json", "report.json");
+    let reports = scratch.run("verify . --format json").exits(0).json_lines();
+    assert_eq!(json!([reports[0]["unchecked"], reports[1]["unchecked"]]), json!([["corpus"], ["study"]]));
+}

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::sealing::seal;
 use crate::study::account;
 use crate::support::{Edit, Scratch, pointers, snapshot};
 use crate::{example_study, files_named};
@@ -27,30 +26,65 @@ fn changed(value: &Value) -> Option<Value> {
 }
 
 /// Asserts that `--expect` catches the present state, and says whether the bindings alone do.
-fn is_caught_by_bindings(scratch: &Scratch, paths: &str, seal: &str, change: &str) -> bool {
-    let ran = scratch.run(&format!("verify {paths} --expect {seal} --format json"));
+fn is_caught_by_bindings(scratch: &Scratch, change: &str) -> bool {
+    let ran = scratch.run("verify study --expect seal.json --format json");
     assert_eq!(ran.status, 1, "{change} went unnoticed");
     account(&ran)["invalid"] != 0
 }
 
+fn sealed_study() -> Scratch {
+    let scratch = example_study();
+    scratch.run("verify study --seal seal.json").exits(0);
+    scratch
+}
+
+/// Says of each variant of a file whether one run, with all of them in the file's place, shows that it is caught.
+///
+/// If the seal misses the file, no variant has its digest. The bindings then catch a variant that is itself invalid, and
+/// every variant if none of them is the version that another record binds.
+fn caught_side_by_side(file: &Path, variants: &[(String, Value)]) -> Vec<bool> {
+    let scratch = sealed_study();
+    std::fs::remove_file(scratch.path(file)).unwrap();
+    let paths = Vec::from_iter((0..variants.len()).map(|number| file.with_file_name(format!("variant-{number}.json"))));
+    for (path, (_, variant)) in paths.iter().zip(variants) {
+        scratch.write(path, variant.to_string());
+    }
+    let mut reports = scratch.run("verify study --expect seal.json --format json").exits(1).json_lines();
+    let differences = reports.pop().unwrap()["differences"].take();
+    let is_file = |name: &str| Path::new("study").join(name) == file;
+    let mut removed = differences.as_array().unwrap().iter().filter_map(|it| it.as_str()?.strip_prefix("removed: "));
+    let is_missed = removed.any(is_file);
+
+    let path_of = |report: &Value| PathBuf::from(report["path"].as_str().unwrap());
+    let invalid: BTreeSet<_> = reports.iter().filter(|report| report["valid"] == false).map(path_of).collect();
+    let is_stale = |finding: &Value| {
+        let message = finding["message"].as_str().unwrap();
+        message.contains("binds another version of") && message.contains("variant-")
+    };
+    let mut others = reports.iter().filter(|report| !paths.contains(&path_of(report)));
+    let none_binds = others.any(|report| report["findings"].as_array().unwrap().iter().any(is_stale));
+    paths.iter().map(|path| is_missed && (none_binds || invalid.contains(path))).collect()
+}
+
 /// The values of one file that no binding protects.
 fn unbound_values(file: &Path) -> Vec<String> {
-    let scratch = example_study();
-    // Most values are observations, on which only the runs bear, so the rest is left out to save time.
-    let is_observations = file.starts_with("study/observations");
-    let paths = if is_observations { format!("study/runs {}", file.display()) } else { "study".to_owned() };
-    let (seal, original) = (seal(&scratch, &paths), scratch.read_json(file));
-    let is_unbound = |pointer: &String| {
-        original.pointer(pointer).and_then(changed).is_some_and(|value| {
-            scratch.write_json(file, &original.clone().set(pointer, value));
-            !is_caught_by_bindings(&scratch, &paths, &seal, &format!("{}#{pointer}", file.display()))
-        })
+    let scratch = sealed_study();
+    let original = scratch.read_json(file);
+    let variant = |pointer: String| {
+        let variant = original.clone().set(&pointer, changed(original.pointer(&pointer)?)?);
+        Some((pointer, variant))
     };
-    let any_index = |pointer: String| {
+    let variants: Vec<_> = pointers(&original).into_iter().filter_map(variant).collect();
+    let doubtful = variants.iter().zip(caught_side_by_side(file, &variants)).filter(|(_, is_caught)| !is_caught);
+    let unbound = doubtful.map(|(variant, _)| variant).filter(|(pointer, variant)| {
+        scratch.write_json(file, variant);
+        !is_caught_by_bindings(&scratch, &format!("{}#{pointer}", file.display()))
+    });
+    let any_index = |pointer: &str| {
         pointer.split('/').map(|step| step.parse::<u8>().map_or(step, |_| "*")).collect::<Vec<_>>().join("/")
     };
     let kind = original["schemaVersion"].as_str().unwrap_or("raw reply");
-    pointers(&original).into_iter().filter(is_unbound).map(|pointer| format!("{kind} {}", any_index(pointer))).collect()
+    unbound.map(|(pointer, _)| format!("{kind} {}", any_index(pointer))).collect()
 }
 
 #[test]
@@ -69,14 +103,14 @@ fn the_seal_catches_every_changed_value_and_the_bindings_all_that_they_cover() {
 
 #[test]
 fn the_bindings_catch_a_change_to_any_line_of_any_log() {
-    let scratch = example_study();
-    let (seal, logs) = (seal(&scratch, "study"), files_named(&scratch, ".jsonl"));
+    let scratch = sealed_study();
+    let logs = files_named(&scratch, ".jsonl");
     assert_eq!(logs.len(), 2);
     for log in logs {
         let original = scratch.read(&log);
         for (end, _) in original.match_indices('\n') {
             scratch.write(&log, format!("{} {}", &original[..end], &original[end..]));
-            assert!(is_caught_by_bindings(&scratch, "study", &seal, "a space in a log"));
+            assert!(is_caught_by_bindings(&scratch, "a space in a log"));
         }
         scratch.write(&log, original);
     }

@@ -1,6 +1,6 @@
 //! Each record with its companions, through the same rules as `--with`.
 
-use ebo_contracts::records::ebo::{NormalizedDataset, SemanticJudgment};
+use ebo_contracts::records::ebo::{CorpusIndexEntry, NormalizedDataset, SemanticJudgment, StudyReport};
 use ebo_contracts::rules::Findings;
 use ebo_contracts::steps::{Binding, Inspected, Need, link_each};
 use ebo_contracts::{Context, Record, Report, Severity};
@@ -12,6 +12,9 @@ use super::study::{Notes, Study};
 use super::{MISSING_COMPANION, STALE_COMPANION, Verification};
 use crate::judge::check_raw_files;
 use crate::store::Confined;
+
+/// Records that do not say where their sources lie. They are checked alone, and their reports say so.
+const NOT_FOLLOWED: [(&str, &str); 2] = [(CorpusIndexEntry::CONTRACT, "corpus"), (StudyReport::CONTRACT, "study")];
 
 pub(super) type Bound<'a> = (&'static Binding, Companion<'a>);
 
@@ -50,7 +53,10 @@ impl<'a> Chains<'a> {
         let check = |index: usize| {
             let mut notes = Notes::default();
             if !self.is_governed[index] && super::runs::attempt_of(&self.study[index]).is_none() {
-                let report = self.check(index, None, context, &mut notes);
+                let mut report = self.check(index, None, context, &mut notes);
+                if let Some((_, role)) = NOT_FOLLOWED.iter().find(|(name, _)| *name == self.study[index].contract()) {
+                    report.set_unchecked(vec![role]);
+                }
                 notes.report(index, report);
             }
             self.check_raw_files(index, &mut notes);
@@ -110,7 +116,7 @@ impl<'a> Chains<'a> {
                 if binding.need == Need::Always
                     || binding.need == Need::IfUnchecked && report.unchecked().contains(&role) =>
             {
-                let what = if binds_dataset(binding) { "bundle or dataset" } else { role };
+                let what = if binds_dataset(binding) { "bundle or dataset" } else { role.trim_end_matches('s') };
                 self.note_missing(index, pointer, format!("the {what} that this names"), notes);
             }
             _ => {}

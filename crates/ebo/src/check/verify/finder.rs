@@ -17,6 +17,12 @@ pub(super) struct Offer<'a> {
     pub record: &'a Inspected,
 }
 
+impl Offer<'_> {
+    fn is_for(&self, binding: &Binding) -> bool {
+        self.record.contract().is_some_and(|contract| contract.name().starts_with(binding.to))
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Companion<'a> {
     Exact(Vec<Offer<'a>>),
@@ -73,14 +79,21 @@ impl<'a> Finder<'a> {
                 None => {}
             }
         }
-        if is_named { Companion::Absent } else { Companion::Unnamed }
+        match binding.kept_as.and_then(|name| self.at(&seeker.folder().join(name))) {
+            Some(offer) if offer.is_for(binding) => Companion::Exact(vec![offer]),
+            _ if is_named => Companion::Absent,
+            _ => Companion::Unnamed,
+        }
+    }
+
+    fn at(&self, path: &Path) -> Option<Offer<'a>> {
+        let position = self.offers.binary_search_by_key(&path.as_os_str(), |offer| offer.path.as_os_str());
+        position.ok().map(|position| self.offers[position])
     }
 
     fn index(&self, binding: &Binding, way: Match) -> Index<'a> {
         let mut index = Index::default();
-        let is_of_kind =
-            |offer: &&Offer<'a>| offer.record.contract().is_some_and(|it| it.name().starts_with(binding.to));
-        for offer in self.offers.iter().filter(is_of_kind) {
+        for offer in self.offers.iter().filter(|offer| offer.is_for(binding)) {
             way.offered(offer.record).into_iter().for_each(|key| index.entry(key).or_default().push(*offer));
         }
         index

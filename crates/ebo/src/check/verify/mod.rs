@@ -7,6 +7,7 @@ mod runs;
 mod seal;
 mod selections;
 mod study;
+mod unlisted;
 
 use std::path::PathBuf;
 

@@ -1,6 +1,7 @@
 //! Every record under the paths, and what is noted of each.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +9,9 @@ use ebo_contracts::steps::{INVALID_COMPANION, Inspected, Reading};
 use ebo_contracts::{Code, Finding, Report, Severity};
 use rayon::prelude::*;
 
+use super::unlisted;
 use crate::check::in_order::map_in_order;
-use crate::check::sources::sources;
+use crate::check::sources::{Source, sources};
 use crate::check::{Found, Place};
 
 pub(super) struct Entry {
@@ -43,29 +45,20 @@ impl Deref for Study {
 impl Study {
     /// The records, and what else the paths gave.
     pub fn load(paths: &[PathBuf], reading: Reading<'_>) -> (Self, Vec<Found<Report>>) {
-        let with_real_path = |place: Place, record: Inspected| {
-            let real_path = real_path(&place.path);
-            Found::Record(place, (real_path, record))
-        };
-        let (mut entries, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-        let Ok(()) = map_in_order::<_, _, std::convert::Infallible>(
-            sources(paths),
-            |source| source.inspect(reading, with_real_path),
-            |all| {
-                for found in all {
-                    match found {
-                        Found::Record(place, (real_path, record)) => {
-                            if seen.insert((real_path.clone(), place.line)) {
-                                entries.push(Entry { place, real_path, record });
-                            }
-                        }
-                        Found::Skipped => others.push(Found::Skipped),
-                        Found::Unreadable(error) => others.push(Found::Unreadable(error)),
-                    }
-                }
-                Ok(())
-            },
-        );
+        let (mut entries, mut others) = (Vec::new(), Vec::new());
+        read(sources(paths), reading, |found| match found {
+            Found::Record(_, entry) => entries.push(entry),
+            Found::Skipped => others.push(Found::Skipped),
+            Found::Unreadable(error) => others.push(Found::Unreadable(error)),
+        });
+        let in_bundles: Vec<_> = entries.iter().filter_map(unlisted::sources).collect();
+        read(in_bundles.into_iter().flatten(), reading, |found| match found {
+            Found::Record(_, entry) if unlisted::is_of_study(&entry.record) => entries.push(entry),
+            Found::Record(..) | Found::Skipped => {}
+            Found::Unreadable(error) => others.push(Found::Unreadable(error)),
+        });
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert((entry.real_path.clone(), entry.place.line)));
         (Self(entries), others)
     }
 
@@ -89,6 +82,16 @@ impl Study {
         }
         reports
     }
+}
+
+fn read(sources: impl Iterator<Item = Source> + Send, reading: Reading<'_>, mut take: impl FnMut(Found<Entry>) + Send) {
+    let as_entry =
+        |place: Place, record| Found::Record(place.clone(), Entry { real_path: real_path(&place.path), place, record });
+    let deliver = |found: Vec<_>| {
+        found.into_iter().for_each(&mut take);
+        Ok::<_, Infallible>(())
+    };
+    let Ok(()) = map_in_order(sources, |source| source.inspect(reading, as_entry), deliver);
 }
 
 /// Only the folder's links are resolved: a record that is itself a link still lies beside its companions.

@@ -101,6 +101,12 @@ pub fn log(log: impl AsRef<Path>, bundle: impl AsRef<Path>, options: &Options) -
     imported.ok_or_else(|| Error::refused(format_args!("{} already exists", shown(bundle))))
 }
 
+/// Whether this is a line that only a log in a known format has, or an ATIF trajectory.
+pub(crate) fn is_of_log(value: ebo_contracts::json::Node<'_>) -> bool {
+    let version = value.get("schema_version").and_then(|version| version.as_str());
+    formats::recognise(value).is_some() || version.is_some_and(|version| version.starts_with("ATIF-"))
+}
+
 /// For each manifest, the attempt among them that replaces it. Of identical imports, the first replaces the rest.
 pub(crate) fn superseded_by<'m>(manifests: &[&'m ImportManifest]) -> Vec<Option<&'m str>> {
     let mut successors = HashMap::new();

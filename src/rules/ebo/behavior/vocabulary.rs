@@ -60,13 +60,14 @@ pub(crate) fn link_vocabulary(behavior: &AssertedBehavior, chain: &mut Chain) {
 
 /// Checks that the `/behavior` of a record names a dimension of `vocabulary` (R30, R31).
 pub fn check_behavior(behavior: &AssertedBehavior, vocabulary: &BehaviorVocabulary, findings: &mut Findings) {
-    let version = quoted(&vocabulary.version);
     if behavior.vocabulary_version != vocabulary.version {
+        let version = quoted(&vocabulary.version);
         let message = format!("the vocabulary has version {version}, not {}", quoted(&behavior.vocabulary_version));
         return findings.error(WRONG_VOCABULARY, "/behavior/vocabularyVersion", message);
     }
     let Some(category) = vocabulary.categories.iter().find(|category| category.id == behavior.category_id) else {
         let choices = choices(&behavior.category_id, vocabulary.categories.iter().map(|category| &category.id));
+        let version = quoted(&vocabulary.version);
         let message = format!("vocabulary {version} has no category {}; {choices}", quoted(&behavior.category_id));
         return findings.error(UNKNOWN_BEHAVIOR, "/behavior/categoryId", message);
     };

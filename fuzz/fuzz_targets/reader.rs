@@ -17,6 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             let again = Document::parse(canonical.as_bytes()).expect("the canonical form can be read");
             assert_eq!(again.digest(), document.digest());
+            // In a large text, objects share their lists of names.
+            let large = canonical + &" ".repeat(32 << 10);
+            assert_eq!(Document::parse(large.as_bytes()).expect("space changes nothing").root(), document.root());
         }
         Err(finding) => {
             if let Some(Ok(_)) = theirs {

@@ -19,6 +19,7 @@ mod reader;
 #[cfg(feature = "sdaqf")]
 #[doc(hidden)]
 pub mod sdaqf;
+mod shapes;
 mod strings;
 mod tree;
 mod typed;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::strings::same;
-use super::tree::{Kind, Slot};
+use super::tree::{Kind, Pairs, Slot};
 use super::{Digest, Document, TypeError, canonical, escape};
 
 /// One value of a [`Document`]. Two nodes are equal when their canonical forms are.
@@ -75,8 +75,8 @@ impl<'a> Node<'a> {
     /// As `members`, with each name as a node too.
     #[inline]
     pub(super) fn pairs(self) -> impl Iterator<Item = [Self; 2]> {
-        let pairs = self.children(Kind::Object).as_chunks().0.iter();
-        pairs.map(move |[name, value]| [Self::new(self.document, name), Self::new(self.document, value)])
+        let pairs = self.document.tree.members(*self.slot);
+        pairs.map(move |(name, value)| [Self::new(self.document, name), Self::new(self.document, value)])
     }
 
     /// The items of an array; none for any other value.
@@ -88,17 +88,13 @@ impl<'a> Node<'a> {
     /// The members of an object, as they were written; none for any other value.
     #[inline]
     pub fn members(self) -> Members<'a> {
-        Members { document: self.document, slots: self.children(Kind::Object).as_chunks().0.iter() }
+        Members { document: self.document, slots: self.document.tree.members(*self.slot) }
     }
 
     /// The number of items or members.
     #[inline]
     pub fn len(self) -> usize {
-        match self.slot.kind() {
-            Kind::Array => self.slot.extent(),
-            Kind::Object => self.slot.extent() / 2,
-            _ => 0,
-        }
+        if self.is_array() || self.is_object() { self.slot.extent() } else { 0 }
     }
 
     /// Whether there are no items or members.
@@ -159,8 +155,10 @@ impl<'a> Node<'a> {
                 .map(|item| format!("/{index}{}", item.pointer_to(offset)))
                 .unwrap_or_default();
         }
-        let last = self.children(Kind::Object).partition_point(begun).checked_sub(1);
-        let member = last.and_then(|index| self.members().nth(index / 2));
+        let values_begun = self.children(Kind::Object).partition_point(begun);
+        let in_next_name = self.pairs().nth(values_begun).is_some_and(|member| Self::name_offset(member) <= offset);
+        let last = (values_begun + usize::from(in_next_name)).checked_sub(1);
+        let member = last.and_then(|index| self.members().nth(index));
         // Each of a thousand flaws below a huge name would hold a copy of it.
         let member = member.filter(|(name, _)| name.len() <= 1024);
         member.map(|(name, value)| format!("/{}{}", escape(name), value.pointer_to(offset))).unwrap_or_default()
@@ -178,7 +176,11 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn offset_of_name(self, name: &str) -> Option<usize> {
-        self.member(name.as_bytes()).map(|[name, _]| name.offset())
+        self.member(name.as_bytes()).map(Self::name_offset)
+    }
+
+    fn name_offset([name, value]: [Self; 2]) -> usize {
+        name.document.tree.name_offset(*name.slot, *value.slot, name.source())
     }
 
     /// Tells this node from every other that is alive.
@@ -336,21 +338,26 @@ impl ExactSizeIterator for Items<'_> {}
 #[derive(Clone)]
 pub struct Members<'a> {
     document: &'a Document,
-    slots: std::slice::Iter<'a, [Slot; 2]>,
+    slots: Pairs<'a>,
+}
+
+impl<'a> Members<'a> {
+    #[inline(always)]
+    fn member(&self, (name, value): (&'a Slot, &'a Slot)) -> (&'a str, Node<'a>) {
+        (Node::new(self.document, name).text(), Node::new(self.document, value))
+    }
 }
 
 impl<'a> Iterator for Members<'a> {
     type Item = (&'a str, Node<'a>);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.nth(0)
+        self.slots.next().map(|pair| self.member(pair))
     }
 
-    #[inline(always)]
     fn nth(&mut self, index: usize) -> Option<Self::Item> {
-        let [name, value] = self.slots.nth(index)?;
-        Some((Node::new(self.document, name).text(), Node::new(self.document, value)))
+        self.slots.nth(index).map(|pair| self.member(pair))
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use foldhash::HashMapExt;
 
 use super::codes::{DUPLICATE_KEY, INEXACT_INTEGER, INVALID_JSON, LIMIT_EXCEEDED, LONE_SURROGATE, NUMBER_OUT_OF_RANGE};
 use super::document::Keep;
+use super::shapes::Shapes;
 use super::strings::{Escape, escape_at, plain_run, same};
 use super::tree::{Kind, Slot, Tree};
 use crate::finding::{Code, Finding, Findings, Severity, quoted};
@@ -15,7 +16,8 @@ const MAX_EXACT_INTEGER: u64 = 1 << 53;
 
 pub(super) fn read(source: &str, keep: Keep) -> Result<(Tree, Vec<Finding>), Finding> {
     let tree = Tree::with_room_for(source.len());
-    let mut reader = Reader { source, at: 0, keep, tree, open: Vec::with_capacity(96), flaws: Findings::new() };
+    let (names, values, shapes) = (Vec::with_capacity(48), Vec::with_capacity(48), Shapes::for_text_of(source.len()));
+    let mut reader = Reader { source, at: 0, keep, tree, names, values, shapes, flaws: Findings::new() };
     if reader.next_token().is_none() {
         return Err(error(INVALID_JSON, 0, "there is nothing to read: the input is empty"));
     }
@@ -41,8 +43,10 @@ struct Reader<'a> {
     at: usize,
     keep: Keep,
     tree: Tree,
-    /// The children of the containers that are still open.
-    open: Vec<Slot>,
+    /// The names and the values in the containers that are still open.
+    names: Vec<Slot>,
+    values: Vec<Slot>,
+    shapes: Shapes,
     flaws: Findings,
 }
 
@@ -89,7 +93,7 @@ impl Reader<'_> {
     }
 
     fn container(&mut self, kind: Kind, depth: usize) -> Result<Slot, Finding> {
-        let (offset, first) = (self.at, self.open.len());
+        let (offset, first_name, first) = (self.at, self.names.len(), self.values.len());
         if depth > MAX_DEPTH {
             return Err(error(
                 LIMIT_EXCEEDED,
@@ -101,23 +105,40 @@ impl Reader<'_> {
         self.at += 1;
         let (close, wanted) = if kind == Kind::Object { (b'}', "`,` or `}`") } else { (b']', "`,` or `]`") };
         while self.next_token() != Some(close) {
-            if self.open.len() > first {
+            if self.values.len() > first {
                 self.comma(close, wanted)?;
             }
             if kind == Kind::Object {
                 self.name()?;
             }
             let value = self.value(depth)?;
-            self.open.push(value);
+            self.values.push(value);
         }
         self.at += 1;
-        self.tree.values += (self.open.len() - first) / if kind == Kind::Object { 2 } else { 1 };
-        if kind == Kind::Object && self.may_repeat_a_name(first) {
-            self.drop_repeated_names(first);
-        }
-        let slot = self.tree.add_container(kind, offset, &self.open[first..]);
-        self.open.truncate(first);
+        self.tree.values += self.values.len() - first;
+        let slot = if kind == Kind::Object {
+            let names = self.close_names(first_name, first);
+            self.tree.add_object(offset, names, &self.values[first..])
+        } else {
+            self.tree.add_array(offset, &self.values[first..])
+        };
+        self.names.truncate(first_name);
+        self.values.truncate(first);
         Ok(slot)
+    }
+
+    /// Puts the names of the object that has just ended into the tree, unless they are there already.
+    #[inline]
+    fn close_names(&mut self, first_name: usize, first_value: usize) -> Slot {
+        if let Some(shared) = self.shapes.find(&self.names[first_name..], &self.tree, self.source) {
+            return shared;
+        }
+        if self.may_repeat_a_name(first_name) {
+            self.drop_repeated_names(first_name, first_value);
+        }
+        let names = self.tree.add_names(&self.names[first_name..]);
+        self.shapes.remember(&self.names[first_name..], names);
+        names
     }
 
     #[inline]
@@ -139,7 +160,7 @@ impl Reader<'_> {
             return Err(self.unexpected("a member name in double quotes"));
         }
         let name = self.string()?;
-        self.open.push(name);
+        self.names.push(name);
         if self.next_token() != Some(b':') {
             return Err(self.unexpected("`:`"));
         }
@@ -149,25 +170,24 @@ impl Reader<'_> {
 
     #[inline]
     fn may_repeat_a_name(&self, first: usize) -> bool {
-        let (members, _) = self.open[first..].as_chunks::<2>();
-        let text = |name: &Slot| self.tree.text(*name, self.source);
+        let names = &self.names[first..];
+        let text = |name: &Slot| self.tree.text(*name, self.source).as_bytes();
         let mut lengths_seen = 0u64;
-        members.len() > FEW_MEMBERS
-            || members.iter().enumerate().any(|(index, [name, _])| {
+        names.len() > FEW_MEMBERS
+            || names.iter().enumerate().any(|(index, name)| {
                 let length = 1 << (text(name).len() % 64);
                 let seen = lengths_seen & length != 0;
                 lengths_seen |= length;
-                seen && members[..index].iter().any(|[other, _]| same(text(other).as_bytes(), text(name).as_bytes()))
+                seen && names[..index].iter().any(|other| same(text(other), text(name)))
             })
     }
 
     #[cold]
-    fn drop_repeated_names(&mut self, first: usize) {
-        let written = self.open.split_off(first);
-        let (members, _) = written.as_chunks::<2>();
+    fn drop_repeated_names(&mut self, first_name: usize, first_value: usize) {
+        let (names, values) = (self.names.split_off(first_name), self.values.split_off(first_value));
         let text = |name: &Slot| self.tree.text(*name, self.source);
-        let mut kept = foldhash::HashMap::with_capacity(members.len());
-        for (index, [name, _]) in members.iter().enumerate() {
+        let mut kept = foldhash::HashMap::with_capacity(names.len());
+        for (index, name) in names.iter().enumerate() {
             let kept_index = kept.entry(text(name)).or_insert(index);
             if *kept_index != index {
                 let message = format!("the member {} occurs twice in this object", quoted(text(name)));
@@ -177,8 +197,12 @@ impl Reader<'_> {
                 }
             }
         }
-        let is_kept = |(index, [name, _]): &(usize, &[Slot; 2])| kept.get(text(name)) == Some(index);
-        self.open.extend(members.iter().enumerate().filter(is_kept).flat_map(|(_, member)| *member));
+        for (index, (name, value)) in names.iter().zip(values).enumerate() {
+            if kept.get(text(name)) == Some(&index) {
+                self.names.push(*name);
+                self.values.push(value);
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,15 +1,17 @@
 //! The flat table of a document's values. A large dataset has millions, so each takes only eight bytes.
 
+use std::iter::Zip;
 use std::ops::Range;
+use std::slice::Iter;
 
 /// What a slot holds, which decides what its `start` and `extent` mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// A string with no escapes: a range of the source.
     Text,
-    /// A range of slots. The slot before them has the place of the bracket.
+    /// A range of slots. The slot before them starts at the place of the bracket.
     Array,
-    /// As an array, with names and values in turn.
+    /// As an array, of the values. The extent of the slot before them is the index of the first of their names.
     Object,
     // The rest start at their place in the source.
     Null,
@@ -63,11 +65,13 @@ impl Slot {
     }
 }
 
+pub(super) type Pairs<'a> = Zip<Iter<'a, Slot>, Iter<'a, Slot>>;
+
 /// Everything that the reader makes of a text.
 #[derive(Debug)]
 pub(super) struct Tree {
     pub root: Slot,
-    /// The children of containers, each container's side by side.
+    /// The children of containers, each container's side by side. Objects with the same names can share them.
     slots: Vec<Slot>,
     /// What fits no slot: the bits of numbers, and ranges of `unescaped`.
     wide: Vec<u64>,
@@ -79,15 +83,33 @@ pub(super) struct Tree {
 impl Tree {
     /// The tree of `null`, with room for that of a typical text of `bytes` bytes. Growing would copy it.
     pub fn with_room_for(bytes: usize) -> Self {
-        let (slots, wide) = (Vec::with_capacity(bytes / 8), Vec::with_capacity(bytes / 256));
+        let (slots, wide) = (Vec::with_capacity(bytes / 10), Vec::with_capacity(bytes / 256));
         Self { root: Slot::new(Kind::Null, 0, 0), slots, wide, unescaped: String::new(), depth: 0, values: 1 }
     }
 
     #[inline]
-    pub fn add_container(&mut self, kind: Kind, offset: usize, children: &[Slot]) -> Slot {
+    pub fn add_array(&mut self, offset: usize, items: &[Slot]) -> Slot {
         self.slots.push(Slot::new(Kind::Null, offset, 0));
-        let slot = Slot::new(kind, self.slots.len(), children.len());
-        self.slots.extend_from_slice(children);
+        self.add_run(Kind::Array, items)
+    }
+
+    /// `names` is from `add_names`.
+    #[inline]
+    pub fn add_object(&mut self, offset: usize, names: Slot, values: &[Slot]) -> Slot {
+        self.slots.push(Slot::new(Kind::Null, offset, names.start()));
+        self.add_run(Kind::Object, values)
+    }
+
+    /// The result reads as an array of them.
+    #[inline]
+    pub fn add_names(&mut self, names: &[Slot]) -> Slot {
+        self.add_run(Kind::Array, names)
+    }
+
+    #[inline]
+    fn add_run(&mut self, kind: Kind, run: &[Slot]) -> Slot {
+        let slot = Slot::new(kind, self.slots.len(), run.len());
+        self.slots.extend_from_slice(run);
         slot
     }
 
@@ -107,6 +129,14 @@ impl Tree {
         if slot.is(kind) { self.slots.get(slot.range()).unwrap_or_default() } else { &[] }
     }
 
+    /// The names and the values of an object; none for any other value.
+    #[inline]
+    pub fn members(&self, slot: Slot) -> Pairs<'_> {
+        let values = self.children(slot, Kind::Object);
+        let first_name = self.slots.get(slot.start().wrapping_sub(1)).map_or(0, |bracket| bracket.extent());
+        self.slots.get(first_name..).unwrap_or_default().iter().zip(values)
+    }
+
     #[inline]
     pub fn wide(&self, slot: Slot) -> u64 {
         self.wide.get(slot.extent()).copied().unwrap_or_default()
@@ -122,7 +152,16 @@ impl Tree {
         self.unescaped.get(Slot(self.wide(slot)).range()).unwrap_or_default()
     }
 
-    /// The byte of the source at which a value or name begins.
+    /// The byte of the source at which a member's name begins. A shared name's slot has the place of an earlier one.
+    pub fn name_offset(&self, name: Slot, value: Slot, source: &str) -> usize {
+        if !name.is(Kind::Text) {
+            return self.offset(name);
+        }
+        let closing_quote = source.get(..self.offset(value)).and_then(|before| before.rfind('"'));
+        closing_quote.unwrap_or(0).saturating_sub(name.extent() + 1)
+    }
+
+    /// The byte of the source at which a value begins.
     pub fn offset(&self, slot: Slot) -> usize {
         let before = slot.start().saturating_sub(1);
         match slot.kind() {

@@ -1,4 +1,4 @@
-use ebo_contracts::json::Document;
+use ebo_contracts::json::{Document, Keep};
 use ebo_contracts::validate;
 use fastrand::Rng;
 
@@ -91,6 +91,25 @@ fn a_repeated_name_is_found_in_a_large_object_too() {
     let members: String = (0..5000).map(|index| format!("\"k{index}\": 0, ")).collect();
     let finding = Document::parse(format!("{{{members}\"k17\": 1}}").as_bytes()).unwrap_err();
     assert_eq!((finding.code().as_str(), finding.pointer()), ("duplicate-key", "/k17"));
+}
+
+/// Only in a large text do objects share their lists of names.
+#[test]
+fn a_large_text_reads_as_a_small_one() {
+    let mut rng = Rng::with_seed(32);
+    for _ in 0..200 {
+        let mut object = || {
+            let names =
+                (0..rng.usize(..4)).map(|_| rng.choice(["a", "b", "ab", "ba", "", r"\u0061", r"\ud800"]).unwrap());
+            let members: Vec<_> = names.map(|name| format!("\"{name}\" : 9007199254740993")).collect();
+            format!("{{{}}}", members.join(",\n"))
+        };
+        let small = format!("[{}]", (0..12).map(|_| object()).collect::<Vec<_>>().join(",\n"));
+        let large = format!("{small}\n{}", " ".repeat(64 << 10));
+        assert_eq!(validate(large.as_bytes()).findings(), validate(small.as_bytes()).findings());
+        let read = |text: &str| Document::salvage(text.as_bytes(), Keep::First).unwrap().root().to_value();
+        assert_eq!(read(&large), read(&small));
+    }
 }
 
 #[test]

@@ -174,3 +174,14 @@ fn an_integer_may_be_written_with_a_fraction() {
     assert_eq!(spelt.digest(), plain.digest());
     assert!(parse::<BehaviorAssertion>(&pretty(&assertion().set("/judgment/confidence/value", 1))).is_ok());
 }
+
+#[test]
+fn a_name_that_a_large_dataset_repeats_is_placed_each_time() {
+    let mut dataset = example("ebo/normalized-dataset.json");
+    dataset["events"] = json!(vec![example("ebo/uniform-event.json").set("/actor/nickname", "x"); 100]);
+    let text = String::from_utf8(pretty(&dataset)).unwrap();
+    let written = (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.find("\"nickname")? + 1)));
+    let report = check(&dataset);
+    let placed = report.findings().iter().filter_map(|finding| finding.line().zip(finding.column()));
+    assert_eq!(placed.collect::<Vec<_>>(), written.collect::<Vec<_>>());
+}

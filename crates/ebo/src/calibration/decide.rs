@@ -11,6 +11,7 @@ use ebo_contracts::rules::quoted;
 use ebo_contracts::{Valid, json};
 use jiff::Timestamp;
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Recorded, Selection, time_text};
 use crate::{Error, Result};
@@ -29,7 +30,9 @@ pub struct Ruling {
 impl Ruling {
     /// A review. It supersedes the same reviewer's earlier review of the assertion.
     pub fn new(reviewer: &str, state: DecisionState, rationale: &str, decided_at: Timestamp) -> Self {
-        Self { reviewer: reviewer.trim().to_owned(), state, rationale: rationale.to_owned(), decided_at, settles: None }
+        // As the packet spells a name, so that one person is never two reviewers.
+        let reviewer = reviewer.trim().nfc().collect();
+        Self { reviewer, state, rationale: rationale.to_owned(), decided_at, settles: None }
     }
 
     /// Makes it an adjudication of the reviews with these ids. With none, it settles each reviewer's latest review.

@@ -186,3 +186,11 @@ fn a_saved_file_is_applied_whole_or_not_at_all_and_only_once() {
     assert_eq!(study.read("history.json"), history);
     study.run("validate history.json --with selection.json").exits(0);
 }
+
+#[test]
+fn a_name_is_one_reviewer_however_its_accents_are_encoded() {
+    let study = Study::sampled(1);
+    study.decide("a1 synthe\u{301}tique confirmed").exits(0);
+    study.decide("a1 synth\u{e9}tique confirmed").exits(0).says("Already recorded");
+    assert_eq!(study.decisions()[0]["reviewer"]["id"], "synth\u{e9}tique");
+}

@@ -111,6 +111,9 @@ impl Loader {
         }
         for (written, value) in json.members() {
             for (keyword, value) in restate(json, written, value, within.draft) {
+                if written == "dependencies" && json.get(keyword).is_some() {
+                    return Err(Error::at(&place.join(written), format!("move these into the `{keyword}` beside it")));
+                }
                 self.add_keyword(id, keyword, &value, &place.join(written), &within)?;
             }
         }

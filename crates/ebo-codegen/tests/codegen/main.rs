@@ -43,6 +43,7 @@ fn a_broken_schema_gets_its_file_and_pointer() {
         (r#"{"properties": {"a": {"required": true}}}"#, "#/properties/a/required: expected a list of member names"),
         (r#"{"type": "array", "items": [{}]}"#, "#/items: expected one schema"),
         (r#"{"type": "string", "minLength": -1}"#, "#/minLength: expected a whole number"),
+        (r#"{"type": "object", "dependencies": {"a": []}, "dependentRequired": {}}"#, "#/dependencies: move these"),
         (r#"{"oneOf": []}"#, "#/oneOf: expected a list"),
         (r##"{"$ref": "#/$defs/gone"}"##, "#/$ref: cannot resolve"),
         (r##"{"$ref": "#gone"}"##, "#/$ref: cannot resolve \"#gone\": there is no such anchor"),

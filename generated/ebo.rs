@@ -30,6 +30,7 @@ pub struct AbstainedJudgment {
     )]
     pub claims: Option<Vec<Claim>>,
     /// The events that were considered, each cited once.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<Citation>,
 }
 impl AbstainedJudgment {
@@ -401,6 +402,7 @@ pub struct AssessedJudgment {
     )]
     pub claims: Option<Vec<Claim>>,
     /// The events that support the assessment, each cited once.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<Citation>,
 }
 impl AssessedJudgment {
@@ -879,6 +881,7 @@ pub struct BehaviorCategory {
     /// The name that people read.
     pub name: String,
     /// What can be assessed in this area, each with an id of its own.
+    #[serde(deserialize_with = "wire::list")]
     pub dimensions: Vec<BehaviorDimension>,
 }
 impl BehaviorCategory {
@@ -976,6 +979,7 @@ pub struct BehaviorVocabulary {
     /// The version by which assertions name this vocabulary.
     pub version: String,
     /// The categories, each with an id of its own.
+    #[serde(deserialize_with = "wire::list")]
     pub categories: Vec<BehaviorCategory>,
 }
 impl BehaviorVocabulary {
@@ -1073,12 +1077,16 @@ pub struct CalibrationReport {
     /// The figures over all selected assertions.
     pub totals: JudgeFigures,
     /// The figures of each behavior category, by id.
+    #[serde(deserialize_with = "wire::list")]
     pub categories: Vec<NamedJudgeFigures>,
     /// The figures of each stratum, in the order of the criteria.
+    #[serde(deserialize_with = "wire::list")]
     pub strata: Vec<NamedJudgeFigures>,
     /// The figures of each band of the judge's confidence, from low to high.
+    #[serde(deserialize_with = "wire::list")]
     pub confidence: Vec<NamedJudgeFigures>,
     /// The assertions that need a person, in the order of the selection.
+    #[serde(deserialize_with = "wire::list")]
     pub waiting: Vec<WaitingAssertion>,
 }
 impl CalibrationReport {
@@ -1125,6 +1133,7 @@ pub struct CalibrationSummary {
     /// The counts over all selected assertions.
     pub totals: CalibrationCounts,
     /// The counts of each category that has a selected assertion, by id.
+    #[serde(deserialize_with = "wire::list")]
     pub categories: Vec<CategoryCounts>,
 }
 impl CalibrationSummary {
@@ -1466,7 +1475,7 @@ pub struct CaptureReport {
     /// The state of each area of evidence.
     pub capabilities: CaptureAreas,
     /// What was not captured.
-    #[serde(rename = "missingEvidence")]
+    #[serde(rename = "missingEvidence", deserialize_with = "wire::list")]
     pub missing_evidence: Vec<MissingEvidence>,
     /// The names of directories left out of the final workspace.
     #[serde(
@@ -1648,6 +1657,7 @@ pub struct Claim {
     /// The statement.
     pub text: String,
     /// Those of the judgment's citations that support it.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<Citation>,
     /// The one working directory that the cited records state, or null if the claim names none.
     #[serde(deserialize_with = "wire::required")]
@@ -1810,7 +1820,7 @@ impl ComparisonCondition {
 #[non_exhaustive]
 pub struct ComparisonPolicy {
     /// The conditions that are meant to differ.
-    #[serde(rename = "declaredDifferences")]
+    #[serde(rename = "declaredDifferences", deserialize_with = "wire::list")]
     pub declared_differences: Vec<DeclaredDifference>,
     /// The evidence that the measure needs.
     #[serde(rename = "requiredCapabilities")]
@@ -1945,6 +1955,7 @@ pub struct ComparisonReportV1 {
     )]
     pub policy: Option<ComparisonPolicy>,
     /// The blockers, then the caveats.
+    #[serde(deserialize_with = "wire::list")]
     pub reasons: Vec<ComparisonReason>,
 }
 impl ComparisonReportV1 {
@@ -1988,6 +1999,7 @@ pub struct ComparisonReportV2 {
     /// The policy of the request.
     pub policy: ComparisonPolicy,
     /// The blockers, then the caveats.
+    #[serde(deserialize_with = "wire::list")]
     pub reasons: Vec<ComparisonReason>,
 }
 impl ComparisonReportV2 {
@@ -2257,6 +2269,7 @@ pub struct CorpusIndexEntry {
     #[serde(rename = "exportArtifactIds")]
     pub export_artifact_ids: Vec<String>,
     /// What is wrong with the manifest or its files.
+    #[serde(deserialize_with = "wire::list")]
     pub issues: Vec<IndexIssue>,
     /// The id of the bundle.
     #[serde(
@@ -2691,7 +2704,7 @@ pub struct CoverageReport {
     /// The counts over all native records.
     pub records: RecordCounts,
     /// The counts for each native type that occurs, sorted by type.
-    #[serde(rename = "nativeTypes")]
+    #[serde(rename = "nativeTypes", deserialize_with = "wire::list")]
     pub native_types: Vec<NativeTypeCounts>,
     /// The events of each family.
     pub families: CoverageByFamily,
@@ -2944,8 +2957,10 @@ pub struct DimensionResult {
     #[serde(deserialize_with = "wire::whole")]
     pub rejected: u64,
     /// The rate of each assessment as the judge made it, reviewed or not.
+    #[serde(deserialize_with = "wire::list")]
     pub proposed: Vec<AssessmentRate>,
     /// The rate of each assessment among those that people confirmed.
+    #[serde(deserialize_with = "wire::list")]
     pub confirmed: Vec<AssessmentRate>,
 }
 impl DimensionResult {
@@ -3240,6 +3255,7 @@ pub struct EventRelations {
     /// The event that this one falls under.
     pub parent: EventParent,
     /// Its other links. EBO 0.2.1 reads at most 4096.
+    #[serde(deserialize_with = "wire::list")]
     pub known: Vec<EventRelation>,
 }
 impl EventRelations {
@@ -4138,6 +4154,7 @@ pub struct GroupComparison {
     /// The tasks that both ran, sorted.
     pub tasks: Vec<String>,
     /// Each measure that both have on one of those tasks.
+    #[serde(deserialize_with = "wire::list")]
     pub measures: Vec<PairedMeasure>,
 }
 impl GroupComparison {
@@ -4374,8 +4391,10 @@ pub struct ImportManifest {
     /// Every model that the log names, those of subagents too.
     pub models: Vec<String>,
     /// The log, then the files of its subagents and continuations.
+    #[serde(deserialize_with = "wire::list")]
     pub files: Vec<ImportedFile>,
     /// What the files are known not to show.
+    #[serde(deserialize_with = "wire::list")]
     pub gaps: Vec<ImportGap>,
     /// The patterns by which commands count as tests, builds and linters.
     #[serde(rename = "commandPatterns")]
@@ -4875,6 +4894,7 @@ pub struct JudgeFrame {
     /// The rule by which it was chosen.
     pub method: String,
     /// The counts for each kind of evidence.
+    #[serde(deserialize_with = "wire::list")]
     pub strata: Vec<JudgeStratum>,
 }
 impl JudgeFrame {
@@ -5366,6 +5386,7 @@ pub struct KnownContent {
     /// Marks a value that is known.
     status: constants::IsKnown,
     /// Its parts.
+    #[serde(deserialize_with = "wire::list")]
     pub value: Vec<ContentReference>,
 }
 impl KnownContent {
@@ -5640,6 +5661,7 @@ pub struct ManifestRun {
     /// The program that drove the model. It decides which adapter reads the bundle.
     pub harness: RunHarness,
     /// The software that took part, the harness included.
+    #[serde(deserialize_with = "wire::list")]
     pub runtime: Vec<RuntimeComponent>,
     /// The verifier that every result must come from.
     #[serde(
@@ -5713,6 +5735,7 @@ pub struct MissingEvidence {
     /// Why evidence is missing.
     pub reason: MissingEvidenceReason,
     /// The areas that suffer.
+    #[serde(deserialize_with = "wire::list")]
     pub affects: Vec<CaptureArea>,
     /// More about it, for people.
     #[serde(
@@ -6053,14 +6076,16 @@ pub struct NormalizedDataset {
     #[serde(rename = "capabilityProfile")]
     pub capability_profile: CapabilityProfile,
     /// Every captured record, in the order of capture.
-    #[serde(rename = "nativeRecords")]
+    #[serde(rename = "nativeRecords", deserialize_with = "wire::list")]
     pub native_records: Vec<NativeRecordEntry>,
     /// Every reference that the events' content uses, once each.
-    #[serde(rename = "contentReferences")]
+    #[serde(rename = "contentReferences", deserialize_with = "wire::list")]
     pub content_references: Vec<ContentEntry>,
     /// The events.
+    #[serde(deserialize_with = "wire::list")]
     pub events: Vec<UniformEvent>,
     /// The records that became no event.
+    #[serde(deserialize_with = "wire::list")]
     pub unmapped: Vec<UnmappedRecord>,
 }
 impl NormalizedDataset {
@@ -6145,6 +6170,7 @@ pub struct ObservationSet {
     /// The dataset and the adapter that made it.
     pub normalization: ObservedNormalization,
     /// The outcomes, then the counts.
+    #[serde(deserialize_with = "wire::list")]
     pub observations: Vec<StructuralObservation>,
 }
 impl ObservationSet {
@@ -6674,6 +6700,7 @@ pub struct PacketItem {
     /// Where its evidence lies.
     pub source: PacketSource,
     /// Its citations, in their order.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<PacketCitation>,
 }
 impl PacketItem {
@@ -7187,6 +7214,7 @@ wire::string_enum!(RequestedModelIdentity);
 #[non_exhaustive]
 pub struct RequestedOccurrences {
     /// The kinds to list.
+    #[serde(deserialize_with = "wire::list")]
     pub types: Vec<JudgeOccurrenceType>,
     /// The digest of the ratings that go with them.
     #[serde(
@@ -7242,6 +7270,7 @@ pub struct ReviewHistory {
     /// The selection that was reviewed.
     pub selection: SelectionBinding,
     /// The decisions, in the order in which they were recorded.
+    #[serde(deserialize_with = "wire::list")]
     pub decisions: Vec<HumanReviewDecision>,
 }
 impl ReviewHistory {
@@ -7306,6 +7335,7 @@ pub struct ReviewPacket {
     #[serde(rename = "evidenceBoundary")]
     pub evidence_boundary: EvidenceBoundary,
     /// One item for each candidate, in their order.
+    #[serde(deserialize_with = "wire::list")]
     pub items: Vec<PacketItem>,
 }
 impl ReviewPacket {
@@ -7354,6 +7384,7 @@ pub struct ReviewSample {
     /// How many there were, and how many were drawn.
     pub population: SamplePopulation,
     /// The drawn assertions: by stratum, then in seeded order.
+    #[serde(deserialize_with = "wire::list")]
     pub candidates: Vec<ReviewCandidate>,
 }
 impl ReviewSample {
@@ -7390,6 +7421,7 @@ pub struct ReviewSampleCriteria {
     /// Fixes the order in which assertions are drawn.
     pub seed: String,
     /// The groups to draw from. No assertion may belong to two.
+    #[serde(deserialize_with = "wire::list")]
     pub strata: Vec<Stratum>,
 }
 impl ReviewSampleCriteria {
@@ -7444,6 +7476,7 @@ pub struct ReviewSourceSet {
     #[serde(rename = "schemaVersion")]
     schema_version: constants::IsEboReviewSourceSetV1,
     /// One entry for each assertion.
+    #[serde(deserialize_with = "wire::list")]
     pub sources: Vec<ReviewSource>,
 }
 impl ReviewSourceSet {
@@ -7646,6 +7679,7 @@ pub struct RunManifest {
     /// How the attempt ended.
     pub terminal: RunTerminal,
     /// The evidence files. A file that is not listed is no part of the bundle.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence: Vec<EvidenceDescriptor>,
 }
 impl RunManifest {
@@ -7894,6 +7928,7 @@ pub struct SamplePopulation {
     #[serde(rename = "unavailableStrata")]
     pub unavailable_strata: Vec<String>,
     /// The sizes of each stratum, in the order of the criteria.
+    #[serde(deserialize_with = "wire::list")]
     pub strata: Vec<StratumCounts>,
 }
 impl SamplePopulation {
@@ -7981,6 +8016,7 @@ pub struct SavedReviews {
     /// Who reviewed.
     pub reviewer: Reviewer,
     /// At most one review of each assertion.
+    #[serde(deserialize_with = "wire::list")]
     pub reviews: Vec<SavedReview>,
 }
 impl SavedReviews {
@@ -8058,6 +8094,7 @@ pub struct Seal {
     /// SHA-256 of the canonical form of the sorted array of the records' digests. Paths do not enter it.
     pub digest: String,
     /// Every record. A bundle is listed by its manifest, which holds the digests of its files.
+    #[serde(deserialize_with = "wire::list")]
     pub records: Vec<SealedRecord>,
 }
 impl Seal {
@@ -8191,6 +8228,7 @@ pub struct SemanticJudgeInput {
     /// The limits that shape the input and the citations.
     pub limits: PackagedLimits,
     /// The items that the judge reads: events, then observations.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence: Vec<PackagedItem>,
     /// Says that the run was imported. Written by a fork of upstream.
     #[serde(
@@ -8707,6 +8745,7 @@ pub struct StructuralObservation {
     #[serde(rename = "sourceRecordCount", deserialize_with = "wire::whole")]
     pub source_record_count: u64,
     /// The native records that the value rests on.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<NativeReference>,
 }
 impl StructuralObservation {
@@ -8768,6 +8807,7 @@ pub struct StudyAssertion {
     /// What people made of an assertion. Reviews of an abstention leave it `unresolved`.
     pub review: ReviewOutcome,
     /// The events that it cites.
+    #[serde(deserialize_with = "wire::list")]
     pub citations: Vec<Citation>,
 }
 impl StudyAssertion {
@@ -8807,8 +8847,10 @@ pub struct StudyGroup {
     /// The share of latest reviews that confirm the judge's assessments of these runs.
     pub agreement: Proportion,
     /// Each dimension that was judged anywhere in the study.
+    #[serde(deserialize_with = "wire::list")]
     pub dimensions: Vec<DimensionResult>,
     /// Each structural count.
+    #[serde(deserialize_with = "wire::list")]
     pub counts: Vec<StructuralCount>,
 }
 impl StudyGroup {
@@ -8865,15 +8907,19 @@ pub struct StudyReport {
     /// The evaluators whose assertions were counted, sorted.
     pub judges: Vec<String>,
     /// The groups, by name.
+    #[serde(deserialize_with = "wire::list")]
     pub groups: Vec<StudyGroup>,
     /// Each pair of groups that ran a task in common.
+    #[serde(deserialize_with = "wire::list")]
     pub comparisons: Vec<GroupComparison>,
     /// Every run that was counted.
+    #[serde(deserialize_with = "wire::list")]
     pub runs: Vec<StudyRun>,
     /// Every assertion that was counted.
+    #[serde(deserialize_with = "wire::list")]
     pub assertions: Vec<StudyAssertion>,
     /// What was found and could not be trusted. No figure rests on it.
-    #[serde(rename = "leftOut")]
+    #[serde(rename = "leftOut", deserialize_with = "wire::list")]
     pub left_out: Vec<LeftOutFile>,
 }
 impl StudyReport {
@@ -9312,6 +9358,7 @@ pub struct ValidationReport {
     /// The companions whose rules could not run.
     pub unchecked: Vec<String>,
     /// What is wrong, in the order of the source.
+    #[serde(deserialize_with = "wire::list")]
     pub findings: Vec<ReportedFinding>,
 }
 impl ValidationReport {
@@ -9609,6 +9656,7 @@ pub struct VerifierResult {
     )]
     pub workspace: Option<VerifiedWorkspace>,
     /// The single checks.
+    #[serde(deserialize_with = "wire::list")]
     pub assertions: Vec<VerifierAssertion>,
     /// The verifier's kept output, at most one file for each stream.
     #[serde(
@@ -9688,6 +9736,7 @@ pub struct WaitingAssertion {
     #[serde(rename = "waitsFor")]
     pub waits_for: AwaitedDecision,
     /// Each reviewer's latest review, by reviewer.
+    #[serde(deserialize_with = "wire::list")]
     pub reviews: Vec<StandingReview>,
 }
 impl WaitingAssertion {
@@ -9862,7 +9911,7 @@ mod wire {
     use std::marker::PhantomData;
 
     use serde::de::value::MapAccessDeserializer;
-    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
     use serde_json::{Number, Value};
 
@@ -9887,6 +9936,30 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Makes room for all items at once. serde's own list grows by doubling, and so holds a long one twice.
+    pub fn list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            list.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(de::Error::custom)?;
+            while let Some(item) = items.next_element()? {
+                list.push(item);
+            }
+            Ok(list)
+        }
     }
 
     /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.

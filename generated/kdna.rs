@@ -113,12 +113,16 @@ pub struct AgentHostCapabilities {
     /// Whether the host declared these capabilities, or they were assumed for it.
     pub capability_basis: CapabilityBasis,
     /// The protocols that the host speaks.
+    #[serde(deserialize_with = "wire::list")]
     pub host_protocols: Vec<HostProtocol>,
     /// The capsule versions that the host reads.
+    #[serde(deserialize_with = "wire::list")]
     pub capsule_versions: Vec<CapsuleVersion>,
     /// The ways in which the host can digest a capsule.
+    #[serde(deserialize_with = "wire::list")]
     pub capsule_digest_profiles: Vec<CapsuleDigestProfile>,
     /// The version of the capsule digest profile.
+    #[serde(deserialize_with = "wire::list")]
     pub capsule_digest_profile_versions: Vec<CapsuleDigestProfileVersion>,
 }
 impl AgentHostCapabilities {
@@ -1374,6 +1378,7 @@ wire::string_enum!(HostProtocol);
 #[non_exhaustive]
 pub struct HostRequirements {
     /// The host protocols that the plan accepts.
+    #[serde(deserialize_with = "wire::list")]
     pub accepted_protocols: Vec<HostProtocol>,
 }
 impl HostRequirements {
@@ -1473,6 +1478,7 @@ pub struct JudgmentTrace {
     #[serde(deserialize_with = "wire::required")]
     pub result_ref: Option<ResultRef>,
     /// Why the attempt did not complete.
+    #[serde(deserialize_with = "wire::list")]
     pub errors: Vec<TraceError>,
     /// Remarks that did not stop it.
     pub warnings: Vec<String>,
@@ -1604,10 +1610,13 @@ impl ModelIdentity {
 #[non_exhaustive]
 pub struct Negotiation {
     /// The capsule versions that the plan accepts.
+    #[serde(deserialize_with = "wire::list")]
     pub plan_capsule_versions: Vec<CapsuleVersion>,
     /// The capsule versions that the core can build.
+    #[serde(deserialize_with = "wire::list")]
     pub core_capsule_versions: Vec<CapsuleVersion>,
     /// The host protocols that the plan accepts.
+    #[serde(deserialize_with = "wire::list")]
     pub plan_host_protocols: Vec<HostProtocol>,
     /// What the host supports.
     pub host_capabilities: AgentHostCapabilities,
@@ -1932,6 +1941,7 @@ pub struct ProjectionReport {
     /// Whether anything was left out.
     pub status: ProjectionStatus,
     /// The places where something was.
+    #[serde(deserialize_with = "wire::list")]
     pub omitted: Vec<Omission>,
     /// How many items were left out in all.
     #[serde(deserialize_with = "wire::whole")]
@@ -1960,6 +1970,7 @@ pub struct ProjectionRequest {
     /// How much of the asset to project.
     pub profile: ProjectionProfile,
     /// The capsule versions that the plan accepts.
+    #[serde(deserialize_with = "wire::list")]
     pub accepted_capsule_versions: Vec<CapsuleVersion>,
     /// The digest evidence that the capsule must carry.
     required_digest_profile: constants::IsKdnaDigestEvidence,
@@ -2657,7 +2668,7 @@ mod wire {
     use std::marker::PhantomData;
 
     use serde::de::value::MapAccessDeserializer;
-    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
     use serde_json::{Number, Value};
 
@@ -2682,6 +2693,30 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Makes room for all items at once. serde's own list grows by doubling, and so holds a long one twice.
+    pub fn list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            list.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(de::Error::custom)?;
+            while let Some(item) = items.next_element()? {
+                list.push(item);
+            }
+            Ok(list)
+        }
     }
 
     /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.

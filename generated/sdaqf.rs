@@ -194,6 +194,7 @@ pub struct AgentRegistry {
     /// The version of this contract.
     schema_version: constants::IsV2_0,
     /// The roles.
+    #[serde(deserialize_with = "wire::list")]
     pub agents: Vec<AgentRole>,
 }
 impl AgentRegistry {
@@ -216,6 +217,7 @@ pub struct AgentRegistryV1 {
     /// The version of this contract.
     schema_version: constants::IsV1_0,
     /// The roles.
+    #[serde(deserialize_with = "wire::list")]
     pub agents: Vec<AgentRoleV1>,
 }
 impl AgentRegistryV1 {
@@ -246,6 +248,7 @@ pub struct AgentResult {
     /// What was done.
     pub summary: String,
     /// What was found.
+    #[serde(deserialize_with = "wire::list")]
     pub findings: Vec<AgentFinding>,
     /// The files that it changed.
     pub changed_paths: Vec<String>,
@@ -301,12 +304,15 @@ pub struct AgentRole {
     /// What it must not do.
     pub prohibited_actions: Vec<String>,
     /// The kinds of work that it takes.
+    #[serde(deserialize_with = "wire::list")]
     pub problem_types: Vec<ProblemType>,
     /// The sizes of work that it takes.
+    #[serde(deserialize_with = "wire::list")]
     pub scales: Vec<ProblemScale>,
     /// The highest risk that it takes.
     pub max_risk: Risk,
     /// How it can work beside others.
+    #[serde(deserialize_with = "wire::list")]
     pub parallelism: Vec<Parallelism>,
     /// Whether it may change files.
     pub can_write: bool,
@@ -925,6 +931,7 @@ pub struct BaselineComparison {
     /// The later baseline.
     pub current_baseline_id: String,
     /// The changes, by requirement.
+    #[serde(deserialize_with = "wire::list")]
     pub changes: Vec<BaselineChange>,
     /// The changes that need approval and have none.
     pub unresolved_approvals: Vec<String>,
@@ -1312,6 +1319,7 @@ pub struct CauseAnalysis {
     /// The kind of failure.
     pub failure_signature: String,
     /// Where the remedy lies.
+    #[serde(deserialize_with = "wire::list")]
     pub layers: Vec<CauseLayer>,
     /// Who sees to it.
     pub owner: String,
@@ -1598,8 +1606,10 @@ pub struct ClaimEvidenceLedger {
     /// The digest of the working tree's files.
     pub repository_digest: String,
     /// The claims, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub claims: Vec<LedgerClaim>,
     /// The evidence, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence: Vec<LedgerEvidence>,
     /// The passing source review of the whole change.
     pub diff_review_evidence_id: String,
@@ -1669,6 +1679,7 @@ pub struct ClauseConstraint {
     /// The kind of constraint.
     constraint_type: constants::IsClause,
     /// The literals, sorted by variable and then by value.
+    #[serde(deserialize_with = "wire::list")]
     pub literals: Vec<ClauseLiteral>,
 }
 impl ClauseConstraint {
@@ -2010,6 +2021,7 @@ pub struct ContextCompactionContent {
     #[serde(deserialize_with = "wire::whole")]
     pub used_bytes: u64,
     /// What is kept.
+    #[serde(deserialize_with = "wire::list")]
     pub extracts: Vec<ContextExtract>,
     /// What is dropped.
     pub omitted_node_ids: Vec<String>,
@@ -2252,10 +2264,13 @@ pub struct ContextGraphContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The sources that were read.
+    #[serde(deserialize_with = "wire::list")]
     pub nodes: Vec<ContextNode>,
     /// How they bear on each other.
+    #[serde(deserialize_with = "wire::list")]
     pub edges: Vec<ContextEdge>,
     /// The optional sources that could not be read.
+    #[serde(deserialize_with = "wire::list")]
     pub excluded_sources: Vec<ExcludedSource>,
 }
 impl ContextGraphContent {
@@ -2324,6 +2339,7 @@ pub struct ContextHostSummaryProposalContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// What the summary says.
+    #[serde(deserialize_with = "wire::list")]
     pub claims: Vec<SummaryClaim>,
 }
 impl ContextHostSummaryProposalContent {
@@ -2421,8 +2437,10 @@ pub struct ContextManifestContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The sources.
+    #[serde(deserialize_with = "wire::list")]
     pub sources: Vec<ContextSource>,
     /// How they bear on each other.
+    #[serde(deserialize_with = "wire::list")]
     pub relationships: Vec<ContextRelationship>,
 }
 impl ContextManifestContent {
@@ -2524,6 +2542,7 @@ pub struct ContextProvenance {
     /// Who recorded it.
     pub recorded_by: String,
     /// The files that back it.
+    #[serde(deserialize_with = "wire::list")]
     pub references: Vec<ContextReference>,
 }
 impl ContextProvenance {
@@ -2713,6 +2732,7 @@ pub struct ContextQueryContent {
     /// The words to look for.
     pub terms: Vec<String>,
     /// The edges that may be followed.
+    #[serde(deserialize_with = "wire::list")]
     pub allowed_edge_types: Vec<ContextEdgeType>,
     /// The limits of a selection.
     pub budget: ContextBudget,
@@ -2849,8 +2869,10 @@ pub struct ContextSelectionContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The nodes that were taken.
+    #[serde(deserialize_with = "wire::list")]
     pub selected: Vec<SelectedNode>,
     /// The nodes that were left out.
+    #[serde(deserialize_with = "wire::list")]
     pub excluded: Vec<ExcludedNode>,
     /// The edges that were taken.
     pub selected_edge_ids: Vec<String>,
@@ -2954,12 +2976,16 @@ pub struct ContextSnapshotContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The selected nodes, with their text.
+    #[serde(deserialize_with = "wire::list")]
     pub nodes: Vec<ContextNode>,
     /// The selected edges.
+    #[serde(deserialize_with = "wire::list")]
     pub edges: Vec<ContextEdge>,
     /// Why each node was taken.
+    #[serde(deserialize_with = "wire::list")]
     pub selected: Vec<SelectedNode>,
     /// Why each other node was left out.
+    #[serde(deserialize_with = "wire::list")]
     pub excluded: Vec<ExcludedNode>,
     /// The contradictions that nobody has settled.
     pub unresolved_contradiction_ids: Vec<String>,
@@ -3591,8 +3617,10 @@ pub struct EvaluationExpectation {
     /// The id that its baseline must have.
     pub baseline_id: String,
     /// The requirements.
+    #[serde(deserialize_with = "wire::list")]
     pub requirements: Vec<ExpectedRequirement>,
     /// The flaws that must be found.
+    #[serde(deserialize_with = "wire::list")]
     pub diagnostic_kinds: Vec<DiagnosticKind>,
 }
 impl EvaluationExpectation {
@@ -3675,6 +3703,7 @@ pub struct EvaluationResult {
     /// The suite.
     pub suite_id: String,
     /// One comparison for each project.
+    #[serde(deserialize_with = "wire::list")]
     pub comparisons: Vec<RunComparison>,
     /// What blocks a release, over all runs.
     pub hard_blockers: Vec<String>,
@@ -3726,20 +3755,25 @@ pub struct EvaluationRun {
     /// What was built though nobody asked.
     pub scope_additions: Vec<String>,
     /// The serious defects.
+    #[serde(deserialize_with = "wire::list")]
     pub critical_defects: Vec<CriticalDefect>,
     /// The work that had to be done again.
+    #[serde(deserialize_with = "wire::list")]
     pub rework_events: Vec<ReworkEvent>,
     /// The approvals that were asked for.
     pub approvals: Vec<String>,
     /// The handoffs.
+    #[serde(deserialize_with = "wire::list")]
     pub handoffs: Vec<RunHandoff>,
     /// The steps that were taken.
     pub trace: Vec<String>,
     /// The decisions that were made.
     pub decisions: Vec<String>,
     /// What shows all this.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence: Vec<RunEvidence>,
     /// The analyses of failures that recurred.
+    #[serde(deserialize_with = "wire::list")]
     pub cause_analyses: Vec<CauseAnalysis>,
     /// What the run cost.
     pub cost: RunCost,
@@ -3803,8 +3837,10 @@ pub struct EvaluationSuite {
     /// Its id.
     pub suite_id: String,
     /// The projects.
+    #[serde(deserialize_with = "wire::list")]
     pub projects: Vec<EvaluationProject>,
     /// The changes whose effect is measured.
+    #[serde(deserialize_with = "wire::list")]
     pub changes: Vec<EvaluatedChange>,
     /// What the suite does not show.
     pub limitations: Vec<String>,
@@ -3988,6 +4024,7 @@ pub struct EvidenceAddition {
     /// The digest of the working tree's files.
     pub repository_digest: String,
     /// The files that it left.
+    #[serde(deserialize_with = "wire::list")]
     pub artifacts: Vec<FileReference>,
     /// When it was recorded.
     pub recorded_at: String,
@@ -4748,6 +4785,7 @@ pub struct GateResult {
     /// The ids of the hard checks that failed, in order.
     pub hard_blockers: Vec<String>,
     /// Every check that the gate made.
+    #[serde(deserialize_with = "wire::list")]
     pub checks: Vec<GateCheck>,
 }
 impl GateResult {
@@ -4975,8 +5013,10 @@ pub struct IndependentReview {
     /// The reviewer could not write.
     read_only: constants::IsTrue,
     /// What was looked for: all three areas.
+    #[serde(deserialize_with = "wire::list")]
     pub areas: Vec<ReviewArea>,
     /// What was found, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub findings: Vec<ReviewFinding>,
     /// The files that were read, sorted.
     pub reviewed_paths: Vec<String>,
@@ -5303,6 +5343,7 @@ pub struct LedgerEvidence {
     /// The digest of the working tree's files.
     pub repository_digest: String,
     /// The files that it left.
+    #[serde(deserialize_with = "wire::list")]
     pub artifacts: Vec<FileReference>,
     /// When it was recorded.
     pub recorded_at: String,
@@ -5391,6 +5432,7 @@ pub struct LinearConstraint {
     /// The kind of constraint.
     constraint_type: constants::IsLinear,
     /// The terms, sorted by variable.
+    #[serde(deserialize_with = "wire::list")]
     pub terms: Vec<LinearTerm>,
     /// How a sum compares with the right-hand side.
     pub relation: LinearRelation,
@@ -5578,6 +5620,7 @@ pub struct MailboxMessageContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The files that it rests on.
+    #[serde(deserialize_with = "wire::list")]
     pub provenance: Vec<FileReference>,
     /// The messages that it answers.
     pub causal_parent_message_ids: Vec<String>,
@@ -6190,6 +6233,7 @@ pub struct Objective {
     /// Whether lower or higher is better.
     pub direction: ObjectiveDirection,
     /// Its terms, sorted by variable.
+    #[serde(deserialize_with = "wire::list")]
     pub terms: Vec<LinearTerm>,
     /// What is added to them.
     #[serde(deserialize_with = "wire::whole")]
@@ -6478,6 +6522,7 @@ pub struct PlatformEvidence {
     /// What was tested, and by which workflow.
     pub candidate: PlatformCandidate,
     /// The four required pairs of system and Python.
+    #[serde(deserialize_with = "wire::list")]
     pub matrix: Vec<PlatformRun>,
     /// The optional run on macOS.
     pub macos: MacosRun,
@@ -7309,6 +7354,7 @@ pub struct Requirement {
     /// What is required.
     pub statement: String,
     /// When it counts as met.
+    #[serde(deserialize_with = "wire::list")]
     pub acceptance_criteria: Vec<AcceptanceCriterion>,
     /// How it is checked.
     pub verification_methods: Vec<String>,
@@ -7369,10 +7415,13 @@ pub struct RequirementBaseline {
     /// The specification that was read.
     pub source: BaselineSource,
     /// The requirements.
+    #[serde(deserialize_with = "wire::list")]
     pub requirements: Vec<Requirement>,
     /// The criteria that the specification itself spells out.
+    #[serde(deserialize_with = "wire::list")]
     pub source_acceptance_criteria: Vec<AcceptanceCriterion>,
     /// Flaws in the specification.
+    #[serde(deserialize_with = "wire::list")]
     pub diagnostics: Vec<BaselineDiagnostic>,
     /// The approvals that the baseline waits for.
     pub approval_state: BaselineApprovalState,
@@ -8427,6 +8476,7 @@ pub struct SchedulerStateContent {
     /// The state of the repository that this is about.
     pub candidate: Candidate,
     /// The tasks.
+    #[serde(deserialize_with = "wire::list")]
     pub tasks: Vec<TaskProjection>,
     /// The tasks that are ready, in the order of dispatch.
     pub ready_order: Vec<String>,
@@ -8598,10 +8648,13 @@ pub struct SolverAdapter {
     /// Its version.
     pub version: String,
     /// The kinds of problem that it takes.
+    #[serde(deserialize_with = "wire::list")]
     pub supported_problem_kinds: Vec<ProblemKind>,
     /// The profiles that it takes.
+    #[serde(deserialize_with = "wire::list")]
     pub supported_profiles: Vec<ProblemProfile>,
     /// The constraints that it takes.
+    #[serde(deserialize_with = "wire::list")]
     pub supported_constraints: Vec<ConstraintType>,
     /// It computes with exact integers.
     numeric_domain: constants::IsExactInteger,
@@ -8635,6 +8688,7 @@ pub struct SolverAdapter {
     /// Its licence.
     pub license_expression: String,
     /// Where it comes from.
+    #[serde(deserialize_with = "wire::list")]
     pub provenance: Vec<FileReference>,
 }
 impl SolverAdapter {
@@ -8759,8 +8813,10 @@ pub struct SolverProblem {
     /// Its family.
     pub profile: ProblemProfile,
     /// The variables, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub variables: Vec<SolverVariable>,
     /// The constraints, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub constraints: Vec<Constraint>,
     /// What makes one solution better than another.
     #[serde(deserialize_with = "wire::required")]
@@ -8823,6 +8879,7 @@ pub struct SolverRegistryContent {
     /// Who may see the content.
     pub sensitivity: Sensitivity,
     /// The solvers.
+    #[serde(deserialize_with = "wire::list")]
     pub adapters: Vec<SolverAdapter>,
 }
 impl SolverRegistryContent {
@@ -9060,6 +9117,7 @@ pub struct SolverResultContent {
     /// Its licence.
     pub license_expression: String,
     /// Where it comes from.
+    #[serde(deserialize_with = "wire::list")]
     pub provenance: Vec<FileReference>,
     /// The lease under which it ran.
     pub lease: SolverLease,
@@ -9278,6 +9336,7 @@ pub struct SolverVerificationContent {
     /// Whether the result is verified and meets the required claim.
     pub adoption_allowed: bool,
     /// The checks that were made, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub checks: Vec<VerificationCheck>,
     /// Why the result may not be adopted, sorted.
     pub reasons: Vec<String>,
@@ -9387,8 +9446,10 @@ impl StrictProjectManifest {
 #[non_exhaustive]
 pub struct StrictProjectPlatforms {
     /// Those that it must support.
+    #[serde(deserialize_with = "wire::list")]
     pub required: Vec<Platform>,
     /// Those that it may support.
+    #[serde(deserialize_with = "wire::list")]
     pub optional: Vec<Platform>,
 }
 impl StrictProjectPlatforms {
@@ -9536,8 +9597,10 @@ pub struct Task {
     /// What a task does to the world.
     pub effect_kind: EffectKind,
     /// The approvals that it needs before it starts.
+    #[serde(deserialize_with = "wire::list")]
     pub approval_stops: Vec<ApprovalType>,
     /// Whether its result must cite evidence.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence_predicate: Vec<EvidencePredicate>,
     /// The tasks that it reviews.
     pub review_targets: Vec<String>,
@@ -9658,10 +9721,12 @@ pub struct TaskGraphContent {
     #[serde(deserialize_with = "wire::required")]
     pub worktree_plan: Option<FileReference>,
     /// The snapshots that tasks work from, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub contexts: Vec<ContextBinding>,
     /// The most that the tasks may take.
     pub budget: SchedulerBudget,
     /// The tasks, sorted by id.
+    #[serde(deserialize_with = "wire::list")]
     pub tasks: Vec<Task>,
 }
 impl TaskGraphContent {
@@ -9792,6 +9857,7 @@ pub struct TaskProjection {
     #[serde(deserialize_with = "wire::whole")]
     pub fence: u64,
     /// What holds it up.
+    #[serde(deserialize_with = "wire::list")]
     pub blockers: Vec<TaskBlocker>,
 }
 impl TaskProjection {
@@ -9829,6 +9895,7 @@ pub struct TaskResult {
     /// Whether it changed anything.
     pub effect_observed: ObservedEffect,
     /// The evidence for the outcome.
+    #[serde(deserialize_with = "wire::list")]
     pub evidence_refs: Vec<FileReference>,
     /// What an attempt spent.
     pub budget_usage: BudgetUsage,
@@ -9934,6 +10001,7 @@ pub struct TemplateRegistry {
     /// The version of this contract.
     schema_version: constants::IsV1_0,
     /// The templates.
+    #[serde(deserialize_with = "wire::list")]
     pub templates: Vec<Template>,
 }
 impl TemplateRegistry {
@@ -10011,6 +10079,7 @@ pub struct Tool {
     #[serde(deserialize_with = "wire::required")]
     pub minimum_version: Option<String>,
     /// The systems that it runs on.
+    #[serde(deserialize_with = "wire::list")]
     pub platforms: Vec<Platform>,
     /// The paths that it works in.
     pub normal_scope: Vec<String>,
@@ -10321,6 +10390,7 @@ pub struct ToolRegistry {
     /// The version of this contract.
     schema_version: constants::IsV2_0,
     /// The tools.
+    #[serde(deserialize_with = "wire::list")]
     pub tools: Vec<Tool>,
 }
 impl ToolRegistry {
@@ -10343,6 +10413,7 @@ pub struct ToolRegistryV1 {
     /// The version of this contract.
     schema_version: constants::IsV1_0,
     /// The tools.
+    #[serde(deserialize_with = "wire::list")]
     pub tools: Vec<ToolV1>,
 }
 impl ToolRegistryV1 {
@@ -10544,6 +10615,7 @@ pub struct UiObservation {
     /// Whether it recovers from errors.
     pub recovery: bool,
     /// The pictures that were taken.
+    #[serde(deserialize_with = "wire::list")]
     pub screenshots: Vec<FileReference>,
     /// The browser's trace.
     pub trace: FileReference,
@@ -10654,6 +10726,7 @@ pub struct UiValidation {
     #[serde(deserialize_with = "wire::required")]
     pub design_brief: Option<DesignBrief>,
     /// The tries in a browser, in order.
+    #[serde(deserialize_with = "wire::list")]
     pub observations: Vec<UiObservation>,
 }
 impl UiValidation {
@@ -10816,6 +10889,7 @@ wire::string_enum!(VisualRegression);
 #[non_exhaustive]
 pub struct Witness {
     /// The value of each variable, sorted by variable.
+    #[serde(deserialize_with = "wire::list")]
     pub assignments: Vec<VariableAssignment>,
 }
 impl Witness {
@@ -11100,6 +11174,7 @@ pub struct WorktreePlan {
     /// The role that merges their work, and has no worktree.
     pub integrator_role: String,
     /// The writers.
+    #[serde(deserialize_with = "wire::list")]
     pub assignments: Vec<WorktreeAssignment>,
 }
 impl WorktreePlan {
@@ -11352,7 +11427,7 @@ mod wire {
     use std::marker::PhantomData;
 
     use serde::de::value::MapAccessDeserializer;
-    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
     use serde_json::{Number, Value};
 
@@ -11377,6 +11452,30 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Makes room for all items at once. serde's own list grows by doubling, and so holds a long one twice.
+    pub fn list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            list.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(de::Error::custom)?;
+            while let Some(item) = items.next_element()? {
+                list.push(item);
+            }
+            Ok(list)
+        }
     }
 
     /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.

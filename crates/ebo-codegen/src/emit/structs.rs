@@ -53,12 +53,14 @@ fn complete_field(mut declared: syn::Field, field: &Field, constants: &mut Const
     declared
 }
 
-/// The function that reads a field, where serde's own way would refuse a valid member or confuse absent with null.
+/// The function that reads a field, where serde's own way would refuse a valid member, confuse absent with null or
+/// waste memory.
 fn reader(field: &Field) -> Option<&'static str> {
     match (&field.presence, &field.type_) {
         (Presence::Optional, type_) if type_.holds_integers() => Some("wire::present_whole"),
         (Presence::Optional, _) => Some("wire::present"),
         (_, type_) if type_.holds_integers() => Some("wire::whole"),
+        (_, Type::Array(item)) if matches!(**item, Type::Named(_)) => Some("wire::list"),
         (_, Type::Nullable(_)) => Some("wire::required"),
         _ => None,
     }

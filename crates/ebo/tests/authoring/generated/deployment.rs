@@ -106,7 +106,7 @@ mod wire {
     use std::marker::PhantomData;
 
     use serde::de::value::MapAccessDeserializer;
-    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, Unexpected, Visitor};
+    use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
     use serde_json::{Number, Value};
 
@@ -131,6 +131,30 @@ mod wire {
     /// Reads an optional member that is there, so that null does not turn into absent.
     pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
         T::deserialize(deserializer).map(Some)
+    }
+
+    /// Makes room for all items at once. serde's own list grows by doubling, and so holds a long one twice.
+    pub fn list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            list.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(de::Error::custom)?;
+            while let Some(item) = items.next_element()? {
+                list.push(item);
+            }
+            Ok(list)
+        }
     }
 
     /// Reads integers however they are spelt: to JSON Schema, `1.0` and `1e3` are integers too.

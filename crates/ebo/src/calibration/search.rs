@@ -10,6 +10,7 @@ use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::evidence::is_bundle;
+use crate::store::is_passed_over;
 use crate::{Error, Result};
 
 /// Our unfinished outputs, and the attributes that macOS puts beside each file in an archive.
@@ -39,7 +40,7 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
                     files.links.push(entry.into_path());
                 }
             } else if has("json") {
-                files.documents.extend(Some(entry.into_path()).filter(|path| !awaits_our_output(path)));
+                files.documents.push(entry.into_path());
             } else if has("jsonl") || has("ndjson") || path.extension().is_none() || entry.depth() == 0 {
                 files.others.push(entry.into_path());
             }
@@ -50,26 +51,13 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
 
 fn is_searched(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    let is_skipped = name == ".git" || SKIPPED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+    let is_skipped = is_passed_over(entry) || SKIPPED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
     (entry.depth() == 0 || !is_skipped) && !(entry.file_type().is_dir() && is_bundle(entry.path()))
 }
 
 fn leads_elsewhere(link: &Path, real_paths: &[PathBuf]) -> bool {
     let is_searched = |target: &Path| real_paths.iter().any(|folder| target.starts_with(folder));
     link.canonicalize().is_ok_and(|target| target.is_dir() && !is_searched(&target))
-}
-
-/// Whether this is the empty file that a shell has just made for `ebo report . > report.json`.
-#[cfg(unix)]
-fn awaits_our_output(path: &Path) -> bool {
-    use rustix::fs::{fstat, stat};
-    let is_output = |device, inode| fstat(std::io::stdout()).is_ok_and(|it| (it.st_dev, it.st_ino) == (device, inode));
-    stat(path).is_ok_and(|file| file.st_size == 0 && is_output(file.st_dev, file.st_ino))
-}
-
-#[cfg(not(unix))]
-fn awaits_our_output(_path: &Path) -> bool {
-    false
 }
 
 /// The tagged records with which a file begins. Of an agent's log, only the first line is read.

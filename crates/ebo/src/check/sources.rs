@@ -1,7 +1,6 @@
 //! From the paths that the user gave to pieces of work, and from those to records.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::iter::once;
@@ -17,7 +16,7 @@ use super::{Found, Place, logs};
 use crate::Error;
 use crate::evidence::is_bundle;
 use crate::read::{inspect_file, read_stream};
-use crate::store::is_staging;
+use crate::store::is_passed_over;
 
 pub(super) const MANIFEST: &str = "manifest.json";
 
@@ -101,7 +100,6 @@ fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_
 
 /// A bundle stands for its files, unless the folder is one itself and `listed` names them.
 fn of_folder(folder: &Path, listed: Option<HashSet<PathBuf>>) -> Sources {
-    let is_private = |name: &OsStr| name == ".git" || is_staging(name);
     // Paths in one folder differ only in their names, and comparing them whole is much the quicker.
     let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
     let mut walk = WalkDir::new(folder).sort_by(by_name).into_iter();
@@ -116,7 +114,7 @@ fn of_folder(folder: &Path, listed: Option<HashSet<PathBuf>>) -> Sources {
             }
         };
         let (path, kind) = (entry.path(), entry.file_type());
-        if entry.depth() > 0 && is_private(entry.file_name()) {
+        if is_passed_over(&entry) {
             if kind.is_dir() {
                 walk.skip_current_dir();
             }

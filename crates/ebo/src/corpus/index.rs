@@ -18,7 +18,7 @@ use crate::error::shown;
 use crate::evidence::import::superseded_by;
 use crate::evidence::refuse_inside_bundle;
 use crate::read::read_bytes;
-use crate::store::{Confined, NewFile, is_staging};
+use crate::store::{Confined, NewFile, is_passed_over};
 use crate::{Error, Progress, Result};
 
 const MAX_MANIFESTS: usize = 100_000;
@@ -94,10 +94,10 @@ impl Index {
     }
 }
 
-/// Links to folders are not followed, and a folder that a killed command left unfinished is no part of the corpus.
+/// Links to folders are not followed.
 fn manifest_paths(root: &Path) -> Result<Vec<String>> {
     let mut paths = Vec::new();
-    for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| !is_staging(entry.file_name())) {
+    for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| !is_passed_over(entry)) {
         let entry = entry.map_err(|cause| Error::cannot_run(format_args!("cannot search {}: {cause}", shown(root))))?;
         if entry.file_name() != MANIFEST_FILE || entry.file_type().is_dir() {
             continue;

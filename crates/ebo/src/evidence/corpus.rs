@@ -39,7 +39,7 @@ impl Corpus {
             if entry.depth() > 0 && !entry.file_type().is_dir() {
                 continue;
             }
-            if entry.depth() > 0 && store::is_staging(entry.file_name()) {
+            if store::is_passed_over(&entry) {
                 walk.skip_current_dir();
             } else if let Some(family) = claim(entry.path()).or_else(|| lost_claim(entry.path())) {
                 walk.skip_current_dir();

@@ -1,6 +1,5 @@
 //! Atomic publication of a whole folder: filled beside its destination, synced, then renamed.
 
-use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,12 +10,7 @@ use walkdir::WalkDir;
 use super::{already_exists, cannot_write, confined, folder_of, sync_folder};
 use crate::Error;
 
-const STAGING_PREFIX: &str = ".ebo-staged-";
-
-/// Whether a folder of this name is unfinished work, which a killed process may have left.
-pub(crate) fn is_staging(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(STAGING_PREFIX.as_bytes())
-}
+pub(super) const STAGING_PREFIX: &str = ".ebo-staged-";
 
 /// Creates a folder and its missing parents, private to the user.
 pub(crate) fn create_folder(path: &Path) -> Result<(), Error> {

@@ -7,12 +7,14 @@ mod file;
 mod folder;
 mod lock;
 mod outside;
+mod walk;
 
 pub(crate) use confined::{Confined, Unreadable};
 pub(crate) use file::{NewFile, replace, write_new};
-pub(crate) use folder::{Staged, create_folder, is_staging};
+pub(crate) use folder::{Staged, create_folder};
 pub(crate) use lock::Lock;
 pub(crate) use outside::{real_places, refuse_inside};
+pub(crate) use walk::is_passed_over;
 
 use std::io;
 use std::path::Path;

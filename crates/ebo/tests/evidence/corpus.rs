@@ -8,7 +8,7 @@ use crate::support::Scratch;
 #[test]
 fn bundles_are_found_at_any_depth_and_strangers_are_not() {
     let scratch = Scratch::new();
-    for path in ["b", "a/deep/.hidden", "b/inside", ".ebo-staged-killed/unfinished"] {
+    for path in ["b", "a/deep/.hidden", "b/inside", ".git/kept", ".ebo-staged-killed/unfinished"] {
         Bundle::codex().write(scratch.path(path));
     }
     scratch.write("a/manifest.json", r#"{"name": "a web app", "bundleId": "com.example"}"#);

@@ -82,3 +82,14 @@ fn a_log_is_refused_once_when_it_is_named_and_skipped_once_in_a_folder() {
     let reports = scratch.run("validate logs --format json").exits(1).json_lines();
     assert_eq!(Vec::from_iter(reports.iter().map(codes)), [["wrong-value"], ["unknown-version"]]);
 }
+
+#[cfg(unix)]
+#[test]
+fn output_can_be_redirected_into_the_folder() {
+    use crate::support::{Ran, command};
+    let scratch = Scratch::new();
+    scratch.write_json("review.json", &example(REVIEW));
+    let output = std::fs::File::create(scratch.path("output.json")).unwrap();
+    Ran::of(command(scratch.root()).args(["validate", ".", "--format", "json"]).stdout(output)).exits(0);
+    assert_eq!(scratch.read_json("output.json")["path"], "./review.json");
+}

@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::mapping::Link;
 use super::survey::{Log, survey};
 use crate::evidence::is_bundle;
-use crate::store::is_staging;
+use crate::store::is_passed_over;
 
 /// How far below a single log's folder its children are looked for, apart from the folder named after it.
 const NEARBY_DEPTH: usize = 4;
@@ -30,7 +30,7 @@ pub(super) struct Tree {
 
 /// Bundles hold copies of logs, which must not be imported again.
 pub(super) fn is_searched(entry: &DirEntry) -> bool {
-    !entry.file_type().is_dir() || !(is_staging(entry.file_name()) || is_bundle(entry.path()))
+    !(is_passed_over(entry) || entry.file_type().is_dir() && is_bundle(entry.path()))
 }
 
 impl Tree {

@@ -7,15 +7,22 @@ use super::formats::is_ecmascript_space;
 
 type Check = fn(&str) -> bool;
 
-pub(super) const AS_FORMATS: [(&str, Check); 3] =
-    [(r"\S", is_not_blank), ("^sha256:[0-9a-f]{64}$", is_digest), ("^sha256:[a-f0-9]{64}$", is_digest)];
+pub(super) const AS_FORMATS: [(&str, Check); 6] = [
+    (r"\S", is_not_blank),
+    ("^sha256:[0-9a-f]{64}$", |text| is_hex_after::<64>("sha256:", text)),
+    ("^sha256:[a-f0-9]{64}$", |text| is_hex_after::<64>("sha256:", text)),
+    ("^host_[0-9a-f]{24}$", |text| is_hex_after::<24>("host_", text)),
+    ("^plan_[0-9a-f]{16}$", |text| is_hex_after::<16>("plan_", text)),
+    ("^trace_[0-9a-f]{16}$", |text| is_hex_after::<16>("trace_", text)),
+];
 
 fn is_not_blank(text: &str) -> bool {
     !text.chars().all(is_ecmascript_space)
 }
 
-fn is_digest(text: &str) -> bool {
-    let digits = text.strip_prefix("sha256:").and_then(|digits| digits.as_bytes().as_array::<64>());
+#[inline]
+fn is_hex_after<const DIGITS: usize>(prefix: &str, text: &str) -> bool {
+    let digits = text.strip_prefix(prefix).and_then(|digits| digits.as_bytes().as_array::<DIGITS>());
     // With no early exit, the compiler tests many digits at once.
     digits.is_some_and(|digits| digits.iter().fold(true, |all, digit| all & matches!(digit, b'0'..=b'9' | b'a'..=b'f')))
 }
@@ -48,14 +55,16 @@ mod tests {
 
     #[test]
     fn each_check_agrees_with_its_pattern() {
-        let digits = "0123456789abcdef".repeat(4);
+        let examples = [("sha256:", 64), ("host_", 24), ("plan_", 16), ("trace_", 16)]
+            .map(|(prefix, count)| (prefix, "0123456789abcdef".repeat(4)[..count].to_owned()));
         for (pattern, check) in AS_FORMATS {
             let oracle = jsonschema::validator_for(&serde_json::json!({"pattern": pattern})).unwrap();
+            let (prefix, digits) = examples.iter().find(|(prefix, _)| pattern.contains(prefix)).unwrap_or(&examples[0]);
+            assert!(check(&format!("{prefix}{digits}")));
             for c in ('\0'..='\u{3001}').chain(['\u{feff}', '\u{10000}']) {
-                let last = format!("sha256:{}{c}", &digits[1..]);
-                let around =
-                    [format!("{c}sha256:{digits}"), format!("sha256:{digits}{c}"), format!("sha256{c}{digits}")];
-                for text in [String::new(), format!(" {c}\n"), last].into_iter().chain(around) {
+                let within = [format!("{prefix}{}{c}", &digits[1..]), format!("{c}{}{digits}", &prefix[1..])];
+                let around = [format!("{c}{prefix}{digits}"), format!("{prefix}{digits}{c}")];
+                for text in [String::new(), format!(" {c}\n")].into_iter().chain(within).chain(around) {
                     assert_eq!(check(&text), oracle.is_valid(&text.as_str().into()), "{pattern} on {text:?}");
                 }
             }

@@ -15,6 +15,7 @@ use crate::error::shown;
 use crate::read::inspect_file;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Decide whether two runs can be compared
     #[command(subcommand, after_help = "Example:\n  ebo comparison check request.json")]

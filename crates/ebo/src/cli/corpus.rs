@@ -11,6 +11,7 @@ use crate::corpus::{Filter, Index};
 use crate::evidence::refuse_inside_bundle;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Index a folder of bundles, and search or check the index
     #[command(subcommand, after_help = "Example:\n  ebo corpus build runs index.jsonl")]

@@ -20,6 +20,7 @@ Reads Claude Code transcripts and stream-json, Codex rollouts (.zst too) and `co
 A bundle holds the whole log, with any secrets in it, and only you can read it.";
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Make a bundle of an agent's log, or a corpus of a folder of logs
     #[command(after_help = AFTER_HELP)]

@@ -58,6 +58,7 @@ const AFTER_HELP: &str = "Example:
 
 Exit status: 0 yes (valid, passed, done), 1 no (invalid, refused, failed), 2 could not run.";
 
+// The flattened commands are deferred: building all their arguments would be a tenth of the time of one record.
 #[derive(Subcommand)]
 enum Command {
     Validate(validate::Arguments),

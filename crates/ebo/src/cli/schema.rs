@@ -12,6 +12,7 @@ use crate::error::shown;
 use crate::{Contract, Error, Result};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// List and print the contracts; make Rust types for your own schemas and check changes to them
     #[command(subcommand, after_help = "Example:\n  ebo schema show ebo.behavior-review/v1")]

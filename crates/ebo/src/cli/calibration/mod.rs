@@ -15,6 +15,7 @@ use crate::Result;
 use crate::calibration::{Selection, refuse_output, write_output};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Have people review a sample of the judge's assertions, and measure how far they agree
     #[command(subcommand, after_help = WORKFLOW)]

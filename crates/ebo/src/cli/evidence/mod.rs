@@ -12,6 +12,7 @@ use super::{Outcome, Verdict};
 use crate::evidence::Evidence;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// List a run's events, or show the native record behind one
     #[command(

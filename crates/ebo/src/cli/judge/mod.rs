@@ -16,6 +16,7 @@ use crate::judge::Case;
 use crate::{Error, read_record};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Have a model judge runs, with every citation checked
     #[command(subcommand, after_help = REQUEST_EXAMPLE)]

@@ -17,6 +17,7 @@ use crate::evidence::{Corpus, is_bundle};
 use crate::{Error, read_record};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Count what happened in runs: tool calls, failures, retries, checks, tokens
     #[command(subcommand, after_help = "Example:\n  ebo observations show runs/run-1")]

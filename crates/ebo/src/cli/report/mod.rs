@@ -13,6 +13,7 @@ use super::{Outcome, progress};
 use crate::study;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Show what was judged and counted in a study, for each harness or model
     #[command(after_help = "Example:\n  ebo report study --by model --format html --output report.html")]

@@ -17,6 +17,7 @@ use crate::error::shown;
 use crate::sdaqf::{self, Checkout};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Check an agent's work against its specification: baselines, evidence and gates
     #[command(subcommand, after_help = "Example:\n  ebo sdaqf ingest spec.md --output baseline.json")]

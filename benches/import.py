@@ -7,6 +7,8 @@ It takes at most 12 times as long as a tenth of the transcript.
 
 import json
 import os
+import shutil
+import statistics
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -67,8 +69,13 @@ def costs(ebo: Path, size: int, output_size: int) -> tuple[int, measure.Cost, me
         log, bundle, output = (Path(folder, name) for name in ("log.jsonl", "bundle", "observations.json"))
         calls = write_log(log, size, output_size)
         os.sync()
-        imported = measure.run([ebo, "import", log, bundle])
-        observed = measure.run([ebo, "observations", "create", bundle, output])
+        runs = []
+        for _ in range(3):
+            shutil.rmtree(bundle, ignore_errors=True)
+            output.unlink(missing_ok=True)
+            steps: list[measure.Command] = [["import", log, bundle], ["observations", "create", bundle, output]]
+            runs.append([measure.run([ebo, *step]) for step in steps])
+        imported, observed = map(statistics.median_low, zip(*runs))
         observations = json.loads(output.read_text(encoding="utf-8"))["observations"]
     counts = {one["extractor"]["id"]: one["value"].get("value") for one in observations}
     if (counts["tool-operation-count"], counts["output-token-count"]) != (calls, 50 * calls):

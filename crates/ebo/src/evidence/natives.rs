@@ -1,9 +1,8 @@
 //! The table behind the resolver: every reference that a bundle can answer, with its digest.
 
-use std::collections::HashMap;
-
 use ebo_contracts::json::{Digest, Document};
 use ebo_contracts::records::ebo::{NativeRecordEntry, NativeReference};
+use foldhash::HashMap;
 
 use super::NativeRecord;
 use crate::Error;

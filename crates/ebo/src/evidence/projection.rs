@@ -1,13 +1,12 @@
 //! What an adapter makes of a capture, collected into a dataset.
 
-use std::collections::HashSet;
-
 use ebo_contracts::Digest;
 use ebo_contracts::records::ebo::{
     AdapterIdentity, CapabilityProfile, CapabilityStatus, ContentEntry, EventContent, EventParent, EventSource,
     EvidenceKind, NativeOrder, NativeRecordEntry, NativeReference, NativeTime, NormalizedDataset, UniformEvent,
     UnmappedRecord, UnsupportedEvidence,
 };
+use foldhash::HashSet;
 
 use super::natives::{Natives, Place};
 use super::{Capture, Event, Gap, NativeRecord, RecordKind, RecordStore};
@@ -146,7 +145,7 @@ impl Projection {
 
     /// Each content reference once, in order of first use, with the digest of the record that holds it.
     fn contents(&self, capture: &Capture) -> Result<Vec<ContentEntry>, Error> {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let references = self.events.iter().flat_map(|event| event.content.references()).map(|it| &it.native_reference);
         let entry = |reference: &NativeReference| {
             // A stored record is not read again here. Its pointers were made while it was parsed.

@@ -1,6 +1,6 @@
 //! Groups tool events into logical operations: one call with its progress, hooks and result.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use ebo_contracts::records::ebo::{EventFamily, UniformEvent};
 
@@ -47,7 +47,10 @@ impl<'a> Operation<'a> {
 
 impl<'a> Operations<'a> {
     pub fn new(events: &'a [UniformEvent]) -> Self {
-        let by_id: HashMap<_, _> = events.iter().map(|event| (event.id.as_str(), event)).collect();
+        let linked: HashSet<_> =
+            events.iter().flat_map(|event| &event.relations.known).map(|to| &to.event_id).collect();
+        let targets = events.iter().filter(|event| linked.contains(&event.id));
+        let by_id: HashMap<_, _> = targets.map(|event| (event.id.as_str(), event)).collect();
         let mut record_sessions = HashMap::new();
         for event in events {
             if let Some(session) = event.own_session() {

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::error::shown;
 
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
-const BATCH_BYTES: usize = 1 << 20;
+const BATCH_BYTES: usize = 256 << 10;
 const BUFFER_BYTES: usize = 128 << 10;
 
 /// How a file holds its text.
@@ -86,7 +86,6 @@ pub(super) struct Line {
 }
 
 /// Consecutive lines in one buffer.
-#[derive(Default)]
 pub(super) struct Batch {
     pub bytes: Vec<u8>,
     pub lines: Vec<Line>,
@@ -121,7 +120,7 @@ impl Lines<'_> {
 
     /// The next lines; none at the end.
     pub fn batch(&mut self) -> io::Result<Batch> {
-        let mut batch = Batch::default();
+        let mut batch = Batch { bytes: Vec::with_capacity(2 * BATCH_BYTES), lines: Vec::new() };
         while batch.bytes.len() < BATCH_BYTES
             && let Some(line) = self.next_into(&mut batch.bytes)?
         {

@@ -35,7 +35,7 @@ pub mod records {
 /// The single steps of validation. They serve the `ebo` toolkit, and are not part of the stable interface.
 #[doc(hidden)]
 pub mod steps {
-    pub use crate::schema::{closest, codes};
+    pub use crate::schema::{SchemaError, closest, codes};
     pub use crate::validate::{
         Binding, INVALID_COMPANION, Inspected, Link, Match, Need, Reading, all_codes, link, link_each,
     };
@@ -44,5 +44,5 @@ pub mod steps {
 pub use finding::{Code, Finding, Severity};
 pub use json::Digest;
 pub use rules::{Context, Root};
-pub use schema::{Contract, Record, SchemaError};
+pub use schema::{Contract, Record};
 pub use validate::{Invalid, Report, Valid, parse, validate, validate_with};

@@ -243,7 +243,7 @@ impl<'a> Node<'a> {
     }
 
     /// The number as it was written, if this is one.
-    pub fn number_text(self) -> Option<&'a str> {
+    pub(crate) fn number_text(self) -> Option<&'a str> {
         let rest = self.as_f64().and(self.document.source.get(self.offset()..))?;
         rest.split(|character| !matches!(character, '0'..='9' | '-' | '+' | '.' | 'e' | 'E')).next()
     }

@@ -31,8 +31,8 @@ pub mod study;
 pub mod cli;
 
 pub use ebo_contracts::{
-    Code, Context, Contract, Digest, Finding, Invalid, Record, Report, Root, SchemaError, Severity, Valid, json, parse,
-    records, validate, validate_with,
+    Code, Context, Contract, Digest, Finding, Invalid, Record, Report, Root, Severity, Valid, json, parse, records,
+    validate, validate_with,
 };
 pub use error::{Error, ErrorKind, Result};
 pub use progress::Progress;

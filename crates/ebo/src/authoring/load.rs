@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use ebo_codegen::{Schemas, Standalone};
 use ebo_contracts::rules::quoted;
-use ebo_contracts::steps::closest;
+use ebo_contracts::steps::{SchemaError, closest};
 
 use super::probe;
 use crate::error::shown;
-use crate::{Contract, Error, Result, SchemaError};
+use crate::{Contract, Error, Result};
 
 /// Reads a folder of schemas, or one file. A broken schema is an error with its file and pointer.
 pub(super) fn read(path: &Path) -> Result<Schemas> {

@@ -34,7 +34,8 @@ mod text;
 
 pub use case::{Case, Judged, configuration_digest};
 pub use ebo_contracts::rules::ebo::judge::PROMPT_VERSION;
-pub use options::{CODEX_VERSION, Options};
+pub(crate) use options::CODEX_VERSION;
+pub use options::Options;
 pub use request::Template;
 pub(crate) use request::read_rubric;
 pub(crate) use retained::check_raw_files;

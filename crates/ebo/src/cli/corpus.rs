@@ -8,7 +8,6 @@ use serde_json::json;
 use super::output::{Format, Stdout, print, progress, warn};
 use super::{Outcome, Verdict};
 use crate::corpus::{Filter, Index};
-use crate::evidence::refuse_inside_bundle;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -62,7 +61,7 @@ pub(super) fn run(Command::Corpus(command): Command) -> Outcome {
 }
 
 fn build(corpus: &Path, path: &Path) -> Outcome {
-    refuse_inside_bundle(path)?;
+    Index::refuse_destination(path)?;
     let index = Index::build(corpus, &progress("Indexing"))?;
     index.write(path)?;
     let count = index.entries().len();
@@ -75,6 +74,7 @@ fn build(corpus: &Path, path: &Path) -> Outcome {
 }
 
 fn query(index: &Index, filter: &Filter, format: Format) -> Outcome {
+    filter.unknown_values(index.entries()).for_each(warn);
     let mut stdout = Stdout::new();
     for entry in index.query(filter) {
         match format {

@@ -1,6 +1,11 @@
 //! Selects entries of an index.
 
+use std::collections::BTreeSet;
+
+use ebo_contracts::Valid;
 use ebo_contracts::records::ebo::CorpusIndexEntry;
+use ebo_contracts::rules::quoted;
+use ebo_contracts::steps::closest;
 
 /// Exact values that an entry must all have. The default accepts every entry.
 #[derive(Clone, Debug, Default)]
@@ -51,24 +56,47 @@ pub struct Filter {
     pub sharing_class: Option<String>,
 }
 
+/// The values of one kind that an entry has.
+type Stated = for<'e> fn(&'e CorpusIndexEntry) -> Vec<&'e str>;
+
 impl Filter {
     pub(super) fn accepts(&self, entry: &CorpusIndexEntry) -> bool {
-        let members = [
-            (&self.run, &entry.run_id),
-            (&self.attempt, &entry.attempt_id),
-            (&self.task, &entry.task_id),
-            (&self.model, &entry.model_id),
-            (&self.harness, &entry.harness_id),
-            (&self.assessment_mode, &entry.assessment_mode),
-            (&self.terminal, &entry.terminal_state),
-            (&self.failure_class, &entry.failure_class),
-            (&self.capture, &entry.capture_qualification),
-            (&self.export_status, &entry.export_status),
-            (&self.sharing_class, &entry.sharing_class),
-        ];
-        members.into_iter().all(|(wanted, stated)| wanted.is_none() || wanted == stated)
-            && self.kind.iter().all(|kind| kind == entry.manifest_kind.as_str())
-            && (self.trial.is_none() || self.trial == entry.run_id || self.trial == entry.trial_id)
-            && self.verifier_status.iter().all(|status| entry.verifier_statuses.contains(status))
+        self.criteria().all(|(_, wanted, stated)| stated(entry).contains(&wanted))
     }
+
+    /// For each value that no entry has, a sentence with what they have instead. It may be a typing mistake.
+    pub(crate) fn unknown_values(&self, entries: &[Valid<CorpusIndexEntry>]) -> impl Iterator<Item = String> {
+        self.criteria().filter_map(|(name, wanted, stated)| {
+            let present: BTreeSet<_> = entries.iter().flat_map(|entry| stated(entry)).collect();
+            if present.contains(wanted) {
+                return None;
+            }
+            let near = closest(wanted, present.into_iter()).map(|near| format!("; did you mean {}?", quoted(near)));
+            Some(format!("no entry has the {name} {}{}", quoted(wanted), near.unwrap_or_default()))
+        })
+    }
+
+    fn criteria(&self) -> impl Iterator<Item = (&'static str, &str, Stated)> {
+        let all: [(_, _, Stated); _] = [
+            ("kind", &self.kind, |it| vec![it.manifest_kind.as_str()]),
+            ("run", &self.run, |it| listed(&it.run_id)),
+            ("trial", &self.trial, |it| [listed(&it.run_id), listed(&it.trial_id)].concat()),
+            ("attempt", &self.attempt, |it| listed(&it.attempt_id)),
+            ("task", &self.task, |it| listed(&it.task_id)),
+            ("model", &self.model, |it| listed(&it.model_id)),
+            ("harness", &self.harness, |it| listed(&it.harness_id)),
+            ("assessment mode", &self.assessment_mode, |it| listed(&it.assessment_mode)),
+            ("terminal state", &self.terminal, |it| listed(&it.terminal_state)),
+            ("failure class", &self.failure_class, |it| listed(&it.failure_class)),
+            ("verifier status", &self.verifier_status, |it| it.verifier_statuses.iter().map(String::as_str).collect()),
+            ("capture verdict", &self.capture, |it| listed(&it.capture_qualification)),
+            ("export status", &self.export_status, |it| listed(&it.export_status)),
+            ("sharing class", &self.sharing_class, |it| listed(&it.sharing_class)),
+        ];
+        all.into_iter().filter_map(|(name, wanted, stated)| Some((name, wanted.as_deref()?, stated)))
+    }
+}
+
+fn listed(value: &Option<String>) -> Vec<&str> {
+    Vec::from_iter(value.as_deref())
 }

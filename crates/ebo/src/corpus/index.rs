@@ -67,7 +67,7 @@ impl Index {
     /// Writes the index, in place of an earlier one. It may lie in its corpus, but not in a bundle.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        refuse_inside_bundle(path)?;
+        Self::refuse_destination(path)?;
         let mut file = NewFile::beside(path)?;
         let mut size = 0;
         for line in self.entries.iter().map(Valid::canonical) {
@@ -81,6 +81,18 @@ impl Index {
             writeln!(file, "{line}").map_err(|cause| Error::io("write", path, cause))?;
         }
         file.replace()
+    }
+
+    /// An earlier index is known by its first line, so that a damaged one can be built again.
+    pub(crate) fn refuse_destination(path: &Path) -> Result<()> {
+        refuse_inside_bundle(path)?;
+        let opens_as_index = |text: &str| {
+            text.trim_start().lines().next().is_none_or(|line| parse::<CorpusIndexEntry>(line.as_bytes()).is_ok())
+        };
+        if path.is_file() && !decode(read_bytes(path)?.into()).is_ok_and(|text| opens_as_index(&text)) {
+            return Err(Error::refused(format_args!("{} exists and is no index; name another file", shown(path))));
+        }
+        Ok(())
     }
 
     /// The entries, in the order of their paths.

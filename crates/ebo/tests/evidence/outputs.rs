@@ -82,7 +82,7 @@ fn a_write_that_fails_leaves_the_old_state() {
 #[test]
 fn an_update_keeps_the_link_and_mode_of_its_file() {
     let scratch = corpus();
-    scratch.write("index.jsonl", "old");
+    scratch.write("index.jsonl", "");
     std::fs::set_permissions(scratch.path("index.jsonl"), PermissionsExt::from_mode(0o640)).unwrap();
     symlink("index.jsonl", scratch.path("latest")).unwrap();
     scratch.run("corpus build runs latest").exits(0);

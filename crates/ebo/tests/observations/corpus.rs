@@ -120,3 +120,27 @@ fn a_manifest_without_a_plain_path_stops_the_build_and_spares_the_old_index() {
     }
     assert_eq!(scratch.read("index.jsonl"), before);
 }
+
+#[test]
+fn a_build_replaces_nothing_but_an_index() {
+    let scratch = indexed();
+    let index = scratch.read("index.jsonl");
+    for earlier in [String::new(), format!("\u{feff}\r\n{index}{{cut")] {
+        scratch.write("index.jsonl", earlier);
+        scratch.run("corpus build runs index.jsonl").exits(0);
+        assert_eq!(scratch.read("index.jsonl"), index);
+    }
+    for other in [&b"my notes"[..], b"{\"type\":\"user\"}\n", b"\xff\x00"] {
+        let path = scratch.write("session.jsonl", other);
+        scratch.run("corpus build runs session.jsonl").exits(1).says("is no index");
+        assert_eq!(std::fs::read(path).unwrap(), other);
+    }
+}
+
+#[test]
+fn a_value_that_no_entry_has_is_pointed_out() {
+    let scratch = indexed();
+    let ran = scratch.run("corpus query index.jsonl --terminal complete").exits(0);
+    assert_eq!(ran.says("no entry has the terminal state \"complete\"; did you mean \"completed\"?").stdout, "");
+    assert_eq!(scratch.run("corpus query index.jsonl --terminal completed").exits(0).stderr, "");
+}

@@ -81,10 +81,17 @@ pub(super) fn run(Command::Import(arguments): Command) -> Outcome {
     match format {
         Format::Json => print(json_of(&imported))?,
         Format::Text => {
-            print(format_args!("{}\nNext: ebo observations show {}", text_of(&imported), shown(&destination)))?
+            print(format_args!("{}\nNext: ebo observations show {}", text_of(&imported), as_word(&destination)))?
         }
     }
     Ok(Verdict::Yes)
+}
+
+/// A path as one argument of a command that may be pasted into a shell.
+fn as_word(path: &Path) -> String {
+    let path = shown(path);
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
+    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }
 
 fn text_of(imported: &Imported) -> String {
@@ -119,7 +126,7 @@ fn json_of(imported: &Imported) -> Value {
 }
 
 fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Format) -> Outcome {
-    let FolderReport { imported, unchanged, skipped, unused_labels, .. } = report;
+    let FolderReport { imported, unchanged, skipped, unused_labels, lost_labels, .. } = report;
     let mut stdout = Stdout::new();
     if format == Format::Json {
         let unchanged = unchanged.iter().map(|(log, bundle)| {
@@ -143,6 +150,9 @@ fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Form
     stdout.finish()?;
     for (line, log) in unused_labels {
         warn(format_args!("line {line} of the map matches no log: {}", quoted(log)));
+    }
+    for (log, label) in lost_labels {
+        warn(format_args!("{}: its new bundle lacks the {label} of the earlier one; give that again", shown(log)));
     }
     match skipped.iter().filter(|skipped| skipped.failed).count() {
         0 if report.logs == 0 => Err(Error::refused(format_args!("{} holds no log to import", shown(folder)))),

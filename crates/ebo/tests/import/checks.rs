@@ -26,6 +26,8 @@ fn only_a_command_that_runs_a_check_is_one() {
         ("gcc --version", ""),
         ("python -m pytest --version", ""),
         ("cargo test --help", ""),
+        ("pytest -h", ""),
+        ("pytest --collect-only -q", ""),
         ("prettier --write .", ""),
         ("echo 'unclosed", ""),
     ];
@@ -71,6 +73,9 @@ fn a_status_that_is_not_the_checks_own_proves_nothing() {
         ("bash -c 'pytest > log &'", "unavailable: The last check was piped"),
         ("! pytest", "unavailable: The last check was piped"),
         ("test -e done || pytest", "unavailable: The last check was piped"),
+        ("test -e done || (cd app && pytest)", "unavailable: The last check was piped"),
+        ("set -o pipefail; set +o pipefail; pytest | tail", "unavailable: The last check was piped"),
+        ("cd app || exit 1; pytest", "true"),
         ("serve & pytest && git push", "true"),
         ("set -o pipefail; pytest | tail -5", "true"),
         ("ls | wc -l; pytest 2>&1 && echo ok\n", "true"),
@@ -86,6 +91,7 @@ fn a_status_that_is_not_the_checks_own_proves_nothing() {
 fn a_failure_that_may_be_a_later_commands_is_not_the_checks() {
     for (command, passed) in [
         ("pytest && git push", "unavailable: The last check was followed by another command"),
+        ("set -euo pipefail; pytest | grep FAILED", "unavailable: The last check was followed by another command"),
         ("cd app && pytest && echo ok", "false"),
         ("set -o pipefail; pytest | tail -5", "false"),
     ] {

@@ -45,6 +45,10 @@ fn a_transcripts_cost_counts_only_if_it_covers_the_whole_session() {
     {
         ending(last).has(&[(COST, "unavailable")]);
     }
+    let first_response = 1_767_607_200_000_u64;
+    for (start, total) in [(first_response - 5000, "0.5"), (first_response + 5000, "unavailable")] {
+        Run::of(&[reply("m1", text("a"), 1), cost(0.5).set("/startTime", start)]).has(&[(COST, total)]);
+    }
 }
 
 #[test]
@@ -149,6 +153,8 @@ fn processes_that_append_to_one_stream_add_up() {
     let then = |next: Value| Run::of(&[first.clone(), next]);
     then(turn_end([8, 0], 0.25)).has(&[(OUTPUT, "58"), (COST, "0.75")]);
     then(turn_end([0, 0], 0.0)).has(&[(OUTPUT, "50"), (COST, "0.5")]);
+    let resumed = turn_end([70, 0], 0.75).set("/usage/output_tokens", 70);
+    then(resumed).has(&[(OUTPUT, "120"), (COST, "1.25")]);
     let other = turn_end([60, 0], 0.75).set("/session_id", "other");
     then(other.clone().set("/usage/output_tokens", 60)).has(&[(OUTPUT, "110"), (COST, "1.25")]);
     then(other.set("/usage/output_tokens", 10)).has(&[(OUTPUT, "60"), (COST, "0.75")]);

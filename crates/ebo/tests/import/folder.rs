@@ -168,3 +168,28 @@ fn concurrent_and_killed_imports_leave_only_whole_bundles() {
     assert_eq!(calls(&scratch), [20; 12]);
     assert_eq!(std::fs::read_dir(scratch.path("runs")).unwrap().count(), 12);
 }
+
+#[test]
+fn labels_that_a_grown_log_loses_are_named_and_can_be_given_again() {
+    let scratch = Scratch::new();
+    scratch.write("logs/a.jsonl", session("a", 1));
+    scratch.write_json("own.json", &scratch.run("import --print-patterns").json().set("/test/-", "^prove-it"));
+    let labelled = "import logs runs --task one --patterns own.json";
+    scratch.run(labelled).exits(0);
+    scratch.write("logs/a.jsonl", session("a", 2));
+    scratch.run("import logs runs").exits(0).says("a.jsonl: its new bundle lacks the task").says("lacks the patterns");
+    assert_eq!(scratch.run(labelled).exits(0).stderr, "");
+    assert_eq!(counted(&scratch), [("one".to_owned(), 2)]);
+}
+
+#[test]
+fn the_corpus_is_neither_the_folder_of_logs_nor_a_bundle() {
+    let scratch = Scratch::new();
+    scratch.write("logs/a.jsonl", session("a", 1));
+    scratch.run("import logs ./logs/").exits(1).says("is the folder of the logs");
+    assert_eq!(std::fs::read_dir(scratch.path("logs")).unwrap().count(), 1);
+    scratch.ebo(["import", "logs/a.jsonl", "it's $one"]).exits(0).says(r"observations show 'it'\''s $one'");
+    scratch.run("import logs/a.jsonl run").exits(0).says("observations show run\n");
+    scratch.run("import logs run").exits(1).says("run is a bundle");
+    scratch.run("import logs run/more").exits(1).says("run/more lies inside");
+}

@@ -1,7 +1,7 @@
 //! Imports a tree of logs into a corpus, adding to what is there.
 
 use std::cmp::Ordering;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
@@ -38,6 +38,8 @@ pub struct FolderReport {
     pub skipped: Vec<Skipped>,
     /// The line and `log` of each row of the map that matched no log.
     pub unused_labels: Vec<(u64, String)>,
+    /// Logs whose new bundle lacks the `task`, `model` or `patterns` of the one that it supersedes.
+    pub lost_labels: Vec<(PathBuf, &'static str)>,
 }
 
 /// A file that was not imported.
@@ -53,7 +55,7 @@ pub struct Skipped {
 }
 
 enum Fate {
-    Imported(Box<Imported>),
+    Imported { imported: Box<Imported>, lost_labels: BTreeSet<&'static str> },
     Unchanged(PathBuf),
     Outdated(PathBuf),
 }
@@ -71,10 +73,7 @@ pub fn folder(
     let (given, corpus) = (folder.as_ref(), corpus.as_ref());
     let folder = given.canonicalize().map_err(|cause| Error::io("read", given, cause))?;
     let work = corpus.join(WORK_FOLDER);
-    refuse_inside_bundle(&work)?;
-    if is_bundle(&folder) {
-        return Err(Error::refused(format_args!("{} is a bundle already", shown(given))));
-    }
+    refuse_places(given, corpus)?;
     let recipe = Recipe::new(options)?;
     let mut report = FolderReport::default();
     let tree = Tree::new(find_logs(&folder, progress, &mut report.skipped));
@@ -90,9 +89,23 @@ pub fn folder(
     let below = |path: &mut PathBuf| *path = path.strip_prefix(&folder).unwrap_or(path).to_owned();
     report.imported.iter_mut().for_each(|imported| below(&mut imported.log));
     report.unchanged.iter_mut().for_each(|(log, _)| below(log));
+    report.lost_labels.iter_mut().for_each(|(log, _)| below(log));
     report.skipped.iter_mut().for_each(|skipped| below(&mut skipped.path));
     report.skipped.sort_by(|left, right| left.path.cmp(&right.path));
     Ok(report)
+}
+
+fn refuse_places(folder: &Path, corpus: &Path) -> Result<()> {
+    let (place, why) = if is_bundle(folder) {
+        (folder, "is a bundle already")
+    } else if is_bundle(corpus) {
+        (corpus, "is a bundle; a folder of logs goes into a corpus, which is a folder of bundles")
+    } else if folder.canonicalize().ok() == corpus.canonicalize().ok() {
+        (corpus, "is the folder of the logs, which is never changed; name another for the bundles")
+    } else {
+        return refuse_inside_bundle(corpus);
+    };
+    Err(Error::refused(format_args!("{} {why}", shown(place))))
 }
 
 fn skip(path: &Path, reason: impl Into<String>) -> Skipped {
@@ -166,7 +179,10 @@ impl Import<'_> {
             label_lines.extend(done.label_line);
             let log = &self.tree.logs[*root].path;
             match done.fate {
-                Ok(Fate::Imported(imported)) => report.imported.push(*imported),
+                Ok(Fate::Imported { imported, lost_labels }) => {
+                    report.imported.push(*imported);
+                    report.lost_labels.extend(lost_labels.into_iter().map(|label| (log.clone(), label)));
+                }
                 Ok(Fate::Unchanged(bundle)) => report.unchanged.push((log.clone(), bundle)),
                 Ok(Fate::Outdated(by)) => {
                     report.skipped.push(skip(log, format!("{} holds more of this log", shown(&by))))
@@ -199,10 +215,13 @@ impl Import<'_> {
         let mut holdings = self.holdings.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = holdings.entry(staged.manifest.run_id.clone()).or_default();
         let replaced: HashSet<_> = earlier.iter().flat_map(|(_, old)| old.supersedes.clone()).collect();
-        let mut supersedes = Vec::new();
+        let (mut supersedes, mut lost_labels) = (Vec::new(), BTreeSet::new());
         for (bundle, old) in earlier.iter().filter(|(_, old)| !replaced.contains(&old.attempt_id)) {
             match self.compare(&staged, bundle, old).map_err(|cause| Error::io("read", bundle, cause))? {
-                Some(Ordering::Greater) => supersedes.extend(old.supersedes.iter().chain([&old.attempt_id]).cloned()),
+                Some(Ordering::Greater) => {
+                    supersedes.extend(old.supersedes.iter().chain([&old.attempt_id]).cloned());
+                    lost_labels.extend(self.lost_labels(&staged.manifest, old));
+                }
                 Some(Ordering::Equal) => return Ok(Fate::Unchanged(bundle.clone())),
                 Some(Ordering::Less) => return Ok(Fate::Outdated(bundle.clone())),
                 None => {}
@@ -221,7 +240,17 @@ impl Import<'_> {
         let imported = staged.publish(log.to_owned(), bundle.clone())?;
         let imported = imported.ok_or_else(|| Error::cannot_run(format_args!("{} is in the way", shown(&bundle))))?;
         earlier.push((bundle, (*imported.manifest).clone()));
-        Ok(Fate::Imported(Box::new(imported)))
+        Ok(Fate::Imported { imported: Box::new(imported), lost_labels })
+    }
+
+    /// They are not inherited, for the same files and flags must give the same bundle in any corpus.
+    fn lost_labels(&self, new: &ImportManifest, old: &ImportManifest) -> impl Iterator<Item = &'static str> + use<> {
+        let is_lost = [
+            ("task", new.task_id.is_none() && old.task_id.is_some()),
+            ("model", new.model_id.is_none() && old.model_id.is_some()),
+            ("patterns", self.recipe.options.patterns.is_none() && new.command_patterns != old.command_patterns),
+        ];
+        is_lost.into_iter().filter_map(|(label, is_lost)| is_lost.then_some(label))
     }
 
     /// Whether the staged bundle says more than an earlier one of its session, the same, or less.

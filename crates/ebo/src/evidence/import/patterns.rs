@@ -13,6 +13,9 @@ pub const DEFAULT_PATTERNS: &str = include_str!("patterns.json");
 const MAX_WORDS: usize = 32;
 const MAX_LAUNCHERS: usize = 8;
 
+/// With one of these options, a check's program checks nothing.
+const ONLY_PRINTS: [&str; 7] = ["-h", "--help", "--version", "--co", "--collect-only", "--list", "--listTests"];
+
 /// The default matches nothing.
 #[derive(Default)]
 pub(super) struct Patterns {
@@ -46,7 +49,7 @@ impl Patterns {
     /// The last simple command of a script that is a check.
     pub fn last_check(&self, script: &Script) -> Option<Check> {
         script.0.iter().enumerate().rev().find_map(|(index, command)| {
-            if command.program_and_arguments().any(|word| matches!(word, "--help" | "--version")) {
+            if command.program_and_arguments().any(|word| ONLY_PRINTS.contains(&word)) {
                 return None;
             }
             let line = command.program_and_arguments().take(MAX_WORDS).collect::<Vec<_>>().join(" ");

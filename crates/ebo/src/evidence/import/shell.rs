@@ -54,19 +54,35 @@ impl Script {
     /// Whether the line can succeed although the command at `index` did not.
     pub fn hides_status_of(&self, index: usize) -> bool {
         let (before, from) = self.0.split_at(index.min(self.0.len()));
-        let pipefail = before.iter().any(|command| command.words.iter().any(|word| word == "pipefail"));
+        let pipefail = self.has_pipefail_at(index);
+        let mut same_list =
+            before.iter().rev().take_while(|it| !matches!(it.joint, Joint::Sequence | Joint::Background));
         let mut joints = from.iter().rev().skip(1).map(|command| command.joint);
         joints.any(|joint| !(joint == Joint::And || joint == Joint::Pipe && pipefail))
             || from.last().is_some_and(|last| last.joint == Joint::Background)
             || from.first().and_then(|command| command.words.first()).is_some_and(|word| word == "!")
-            || before.last().is_some_and(|previous| previous.joint == Joint::Or)
+            || same_list.any(|earlier| earlier.joint == Joint::Or)
     }
 
     /// Whether the line can fail after the command at `index` has succeeded, as `pytest && git push` can.
     pub fn can_fail_after(&self, index: usize) -> bool {
         let from = self.0.get(index..).unwrap_or_default();
-        let can_fail = |command: &Simple| command.program_and_arguments().next() != Some("echo");
-        from.iter().zip(from.iter().skip(1)).any(|(command, next)| command.joint == Joint::And && can_fail(next))
+        from.iter().zip(from.iter().skip(1)).any(|(command, next)| {
+            let program = next.program_and_arguments().next().unwrap_or_default();
+            match command.joint {
+                Joint::And => program != "echo",
+                Joint::Pipe => !matches!(program, "tail" | "tee" | "cat"),
+                Joint::Or | Joint::Background | Joint::Sequence => false,
+            }
+        })
+    }
+
+    /// Whether the last word on it before the command at `index` turns it on, as `-o` does and `+o` does not.
+    fn has_pipefail_at(&self, index: usize) -> bool {
+        let mut pairs = self.0.iter().take(index).rev().flat_map(|command| command.words.array_windows());
+        pairs
+            .find(|[_, option]| option == "pipefail")
+            .is_some_and(|[flag, _]| flag.starts_with('-') || flag == "setopt")
     }
 
     /// Replaces each `bash -lc SCRIPT` by the commands of the script.

@@ -35,7 +35,6 @@ pub(super) struct Stream {
 }
 
 struct Tokens {
-    session: Option<String>,
     /// In the order of `USAGE`.
     figures: Vec<Option<f64>>,
     event: Draft,
@@ -47,13 +46,11 @@ impl Tokens {
         let sum = |name| models.members().filter_map(|(_, usage)| usage.number(name)).reduce(|sum, more| sum + more);
         let figures: Vec<_> = USAGE.iter().map(|(name, _)| sum(name).filter(|sum| sum.is_finite())).collect();
         let event = USAGE.iter().zip(&figures).fold(out.runtime(), |event, ((name, _), sum)| event.maybe(name, *sum));
-        Some(Tokens { session: result.name("session_id"), figures, event })
+        Some(Tokens { figures, event })
     }
 
-    /// Whether these figures cannot include the earlier ones: one has fallen or, in another session, has not risen
-    /// by what the turn used.
+    /// Whether these figures cannot include the earlier ones: one has not risen by what the turn used.
     fn start_anew(&self, earlier: &Tokens, turn: Option<Node>) -> bool {
-        let turn = turn.filter(|_| self.session != earlier.session);
         USAGE.iter().zip(self.figures.iter().zip(&earlier.figures)).any(|((_, native), (now, before))| {
             now.zip(*before).is_some_and(|(now, before)| now < before + turn.number(native).unwrap_or(0.0))
         })

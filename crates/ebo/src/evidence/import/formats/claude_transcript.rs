@@ -5,6 +5,7 @@ use std::io;
 
 use ebo_contracts::json::Node;
 use ebo_contracts::records::ebo::{ActorKind, CapabilityStatus, EventFamily, LogFormat};
+use jiff::Timestamp;
 
 use super::claude::{Conversation, USAGE};
 use super::{AVAILABLE, Coverage, Format, Head, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
@@ -35,6 +36,8 @@ pub(super) struct Transcript {
 /// The running total, subagents included, that newer versions write whenever the program ends.
 #[derive(Default)]
 struct Cost {
+    /// In milliseconds of Unix time, as the start of a count is.
+    first_response: Option<f64>,
     /// When the count began, and what it had reached.
     latest: Option<(Option<f64>, f64)>,
     /// The event of the latest total, unless a response has followed it.
@@ -44,12 +47,19 @@ struct Cost {
 }
 
 impl Cost {
+    fn note_response(&mut self, record: Node) {
+        let time = || Some(record.time("timestamp")?.parse::<Timestamp>().ok()?.as_millisecond() as f64);
+        self.first_response = self.first_response.or_else(time);
+        self.total = None;
+    }
+
     fn note(&mut self, record: Node, out: &Mapping) {
         let Some(cost) = record.number("totalCostUSD").filter(|_| out.file == 0) else { return };
         let start = record.number("startTime");
         let restarted =
             self.latest.replace((start, cost)).is_some_and(|earlier| earlier.0 != start || earlier.1 > cost);
-        self.incomplete |= restarted || record.is("hasUnknownModelCost");
+        let started_late = start.zip(self.first_response).is_some_and(|(start, response)| start > response);
+        self.incomplete |= restarted || started_late || record.is("hasUnknownModelCost");
         self.total = Some(out.runtime().set("totalCostUsd", cost).text("resourceSemantics", "cumulative-final"));
     }
 }
@@ -104,7 +114,7 @@ impl Transcript {
         }
         match (kind.unwrap_or_default(), subtype.unwrap_or_default()) {
             ("assistant", _) => {
-                self.cost.total = None;
+                self.cost.note_response(record);
                 let usage = |request: Draft| {
                     let request = request.usage(record.at("/message/usage"), USAGE);
                     request.maybe("totalCostUsd", record.number("costUSD")).counted()

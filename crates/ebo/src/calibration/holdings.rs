@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::json::{Document, Keep, digest};
 use ebo_contracts::records::ebo::{
-    BehaviorAssertion, BehaviorReview, JudgmentStatus, LeftOutFile, ReviewHistory, ReviewSample, SemanticJudgment,
+    BehaviorAssertion, BehaviorReview, ImportManifest, JudgmentStatus, LeftOutFile, ReviewHistory, ReviewSample,
+    RunManifest, SemanticJudgment,
 };
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::rules::quoted;
 use ebo_contracts::{Digest, Record, Valid, parse};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::search::{leading_records, search};
+use super::search::{leading_records, search, unlisted};
 use crate::evidence::import::superseded_by;
 use crate::evidence::{Corpus, Evidence, Manifest};
 use crate::read::read_bytes;
@@ -69,7 +71,10 @@ impl Holdings {
             let corpus = Corpus::find(folder)?;
             holdings.bundles.extend(corpus.current().iter().chain(corpus.superseded()).cloned());
         }
-        holdings.set_aside_superseded();
+        let manifests: Vec<_> = holdings.bundles.par_iter().map(|root| Manifest::read(root).ok()).collect();
+        let in_bundles = holdings.bundles.par_iter().zip(&manifests);
+        let strays: Vec<_> = in_bundles.filter_map(|(root, it)| Some(unlisted(root, it.as_ref()?))).flatten().collect();
+        holdings.set_aside_superseded(&manifests);
         let files = search(folders)?;
         let unfollowed = |link: &PathBuf| left_out(link, "links to folders are not followed; name its target too");
         holdings.left_out.extend(files.links.iter().map(unfollowed));
@@ -88,16 +93,17 @@ impl Holdings {
                 Err(reason) => holdings.left_out.push(left_out(&path, reason)),
             }
         }
-        holdings.left_out.par_extend(files.others.par_iter().filter_map(|path| missed(path, &seen)));
+        for (paths, need) in [(files.others, "a .json file of its own"), (strays, "a place outside that bundle")] {
+            holdings.left_out.par_extend(paths.par_iter().filter_map(|path| missed(path, &seen, need)));
+        }
         Ok(holdings)
     }
 
     /// An import and the one that replaces it may have been named apart, as a shell does with `runs/*`.
-    fn set_aside_superseded(&mut self) {
-        let manifests: Vec<_> = self.bundles.par_iter().map(|root| Manifest::read(root).ok()).collect();
+    fn set_aside_superseded(&mut self, manifests: &[Option<Manifest>]) {
         let imports: Vec<_> = manifests.iter().flatten().filter_map(Manifest::imported).collect();
         let mut successors = superseded_by(&imports).into_iter();
-        for (root, manifest) in std::mem::take(&mut self.bundles).into_iter().zip(&manifests) {
+        for (root, manifest) in std::mem::take(&mut self.bundles).into_iter().zip(manifests) {
             let import = manifest.as_ref().and_then(Manifest::imported);
             match import.filter(|_| successors.next().flatten().is_some()) {
                 Some(it) => _ = self.superseded.insert((it.run_id.clone(), it.attempt_id.clone())),
@@ -197,19 +203,18 @@ fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<Digest>, path: PathBuf, r
 }
 
 /// Says so if a file that is not read holds a record that would count, and of which no copy was `seen`.
-fn missed(path: &Path, seen: &HashSet<Digest>) -> Option<LeftOutFile> {
+fn missed(path: &Path, seen: &HashSet<Digest>, need: &str) -> Option<LeftOutFile> {
     let would_count = |record: &Value| match record["schemaVersion"].as_str().unwrap_or_default() {
         SemanticJudgment::CONTRACT => record["status"] == JudgmentStatus::Failed.as_str(),
         BehaviorAssertion::CONTRACT | BehaviorReview::CONTRACT | ReviewSample::CONTRACT | ReviewHistory::CONTRACT => {
             true
         }
+        RunManifest::CONTRACT | ImportManifest::CONTRACT => path.ends_with(MANIFEST_FILE),
         _ => false,
     };
     match leading_records(path).map(|all| all.filter(would_count).filter(|it| !seen.contains(&digest(it))).count()) {
         Ok(0) => None,
-        Ok(count) => {
-            Some(left_out(path, format!("it holds {count} record(s), each of which needs a .json file of its own")))
-        }
+        Ok(count) => Some(left_out(path, format!("it holds {count} record(s), each of which needs {need}"))),
         Err(error) => Some(left_out(path, error)),
     }
 }

@@ -1,5 +1,6 @@
 //! Which files under the folders of a study are read, and which would be missed without a word.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -9,12 +10,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::evidence::is_bundle;
+use crate::evidence::{Manifest, is_bundle};
 use crate::store::is_passed_over;
 use crate::{Error, Result};
-
-/// Our unfinished outputs, and the attributes that macOS puts beside each file in an archive.
-const SKIPPED_PREFIXES: [&str; 2] = [".ebo-", "._"];
 
 /// What lies under some paths, outside their bundles.
 #[derive(Default)]
@@ -50,9 +48,14 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
 }
 
 fn is_searched(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let is_skipped = is_passed_over(entry) || SKIPPED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-    (entry.depth() == 0 || !is_skipped) && !(entry.file_type().is_dir() && is_bundle(entry.path()))
+    !(is_passed_over(entry) || entry.file_type().is_dir() && is_bundle(entry.path()))
+}
+
+/// The files in a bundle's folder that are not the bundle's own.
+pub(super) fn unlisted(root: &Path, manifest: &Manifest) -> Vec<PathBuf> {
+    let listed: HashSet<_> = manifest.paths().map(|path| root.join(path)).collect();
+    let entries = WalkDir::new(root).into_iter().filter_entry(|entry| !is_passed_over(entry)).flatten();
+    entries.map(DirEntry::into_path).filter(|path| !listed.contains(path) && path.is_file()).collect()
 }
 
 fn leads_elsewhere(link: &Path, real_paths: &[PathBuf]) -> bool {

@@ -1,6 +1,6 @@
 //! Agents' logs, which are JSON and lie among records, but are none.
 
-use ebo_contracts::json::{Document, Keep};
+use ebo_contracts::json::{Document, Keep, Node};
 use ebo_contracts::steps::Inspected;
 use ebo_contracts::steps::codes::UNKNOWN_CONTRACT;
 use ebo_contracts::{Finding, Severity};
@@ -11,10 +11,13 @@ use crate::evidence::import::is_of_log;
 /// Titles and snapshots, which mark no format, can open a transcript.
 const OPENING_LINES: usize = 50;
 
-/// Whether JSON Lines that opens with this piece is a log.
+/// Whether JSON Lines that opens with this piece is a log. A record before the first line of a log says that it is none.
 pub(super) fn opens_log(piece: &Piece) -> bool {
-    let mut lines = piece.lines().take(OPENING_LINES).filter_map(|(_, line)| line.ok());
-    lines.any(|line| Document::salvage(line, Keep::Last).is_ok_and(|line| is_of_log(line.root())))
+    let lines =
+        piece.lines().take(OPENING_LINES).filter_map(|(_, line)| Document::salvage(line.ok()?, Keep::Last).ok());
+    let is_tagged = |line: Node| line.get("schemaVersion").or(line.get("schema_version")).is_some();
+    let mut telling = lines.filter(|line| is_of_log(line.root()) || is_tagged(line.root()));
+    telling.next().is_some_and(|line| is_of_log(line.root()))
 }
 
 /// Whether a document is a whole log, as an ATIF trajectory is.

@@ -138,6 +138,13 @@ impl Manifest {
         listed.or((artifact_id == MANIFEST_ID).then(|| restricted(MANIFEST_FILE)))
     }
 
+    /// Where its files lie in the bundle, the manifest too.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        let captured = self.captured().into_iter().flat_map(|it| &it.evidence).map(|file| &*file.relative_path);
+        let imported = self.imported().into_iter().flat_map(|it| &it.files).map(|file| &*file.relative_path);
+        captured.chain(imported).chain([MANIFEST_FILE])
+    }
+
     /// The harness's version, if it is one of `supported`. Otherwise a refusal that names them all.
     pub fn require_version(&self, supported: &[&str]) -> Result<&str, Error> {
         let version = self.harness_version().unwrap_or("unknown");

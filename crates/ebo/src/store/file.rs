@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{already_exists, cannot_write, create_folder, folder_of, sync_folder};
+use super::{STAGING_PREFIX, already_exists, cannot_write, create_folder, folder_of, sync_folder};
 use crate::Error;
 
 /// Publishes `bytes` as a new file. Refused if anything is at `path`.
@@ -31,7 +31,7 @@ impl NewFile {
         let destination = target.as_deref().unwrap_or(destination);
         let folder = folder_of(destination);
         create_folder(folder)?;
-        let hidden = NamedTempFile::with_prefix_in(".ebo-", folder).map_err(cannot_write(destination))?;
+        let hidden = NamedTempFile::with_prefix_in(STAGING_PREFIX, folder).map_err(cannot_write(destination))?;
         Ok(Self { hidden: BufWriter::new(hidden), destination: destination.to_owned() })
     }
 

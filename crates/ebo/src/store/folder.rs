@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{already_exists, cannot_write, confined, folder_of, sync_folder};
+use super::{STAGING_PREFIX, already_exists, cannot_write, confined, folder_of, sync_folder};
 use crate::Error;
-
-pub(super) const STAGING_PREFIX: &str = ".ebo-staged-";
 
 /// Creates a folder and its missing parents, private to the user.
 pub(crate) fn create_folder(path: &Path) -> Result<(), Error> {

@@ -21,6 +21,9 @@ use std::path::Path;
 
 use crate::Error;
 
+/// How the name of a file or folder begins until it is whole.
+const STAGING_PREFIX: &str = ".ebo-staged-";
+
 /// Refuses a path that is taken, even by a dangling link, so that long work need not be done in vain.
 pub(crate) fn refuse_existing(path: &Path) -> Result<(), Error> {
     match path.symlink_metadata() {

@@ -2,12 +2,16 @@
 
 use walkdir::DirEntry;
 
-use super::folder::STAGING_PREFIX;
+use super::STAGING_PREFIX;
 
-/// Git's own folder, one that a killed command left unfinished, and the file of `ebo verify . > report.json`.
+/// macOS keeps the attributes of `a.json` in `._a.json`, in archives and on foreign disks.
+const ATTRIBUTES_PREFIX: &str = "._";
+
+/// Git's own folder, unfinished outputs, macOS's attributes, and the file of `ebo verify . > report.json`.
 pub(crate) fn is_passed_over(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes();
-    entry.depth() > 0 && (name == b".git" || name.starts_with(STAGING_PREFIX.as_bytes()) || is_standard_output(entry))
+    let is_debris = [STAGING_PREFIX, ATTRIBUTES_PREFIX].iter().any(|prefix| name.starts_with(prefix.as_bytes()));
+    entry.depth() > 0 && (name == b".git" || is_debris || is_standard_output(entry))
 }
 
 #[cfg(unix)]

@@ -81,6 +81,9 @@ fn a_log_is_refused_once_when_it_is_named_and_skipped_once_in_a_folder() {
     scratch.write("logs/mixed.jsonl", format!("{transcript}{}\n{}\n", records[0], records[1]));
     let reports = scratch.run("validate logs --format json").exits(1).json_lines();
     assert_eq!(Vec::from_iter(reports.iter().map(codes)), [["wrong-value"], ["unknown-version"]]);
+
+    scratch.write("records/all.jsonl", format!("{}\n{{\"cut\n{transcript}", example(REVIEW)));
+    scratch.run("validate records").exits(1).says("all.jsonl:2:");
 }
 
 #[cfg(unix)]

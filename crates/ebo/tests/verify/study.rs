@@ -192,6 +192,9 @@ fn an_assertion_that_was_saved_inside_its_bundle_is_checked() {
     let file = "runs/one/claims/assertion.json";
     scratch.write_json(file, &scratch.read_json(file).set("/judgment/citations/0/eventId", "invented"));
     scratch.run("verify runs").exits(1).says("error[dangling-citation]");
+    std::fs::remove_dir_all(scratch.path("runs/one/claims")).unwrap();
+    scratch.write_json(file, &json!({"schemaVersion": "ebo.behavior-assertion/v9"}));
+    scratch.run("verify runs").exits(1).says("error[unknown-version]");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use ebo_contracts::Record;
 use ebo_contracts::records::ebo::{CaptureReport, ExportManifest, ImportManifest, RunManifest, VerifierResult};
 use ebo_contracts::steps::Inspected;
+use ebo_contracts::steps::codes::UNKNOWN_VERSION;
 
 use super::study::Entry;
 use crate::check::bundles::root_of;
@@ -24,7 +25,11 @@ pub(super) fn sources(entry: &Entry) -> Option<impl Iterator<Item = Source> + Se
 }
 
 /// A capture leaves logs, other files and earlier versions of its own reports behind, which mean nothing unless listed.
+/// A record of an unknown version may be the study's, and so must fail.
 pub(super) fn is_of_study(record: &Inspected) -> bool {
     const OF_CAPTURE: [&str; 3] = [CaptureReport::CONTRACT, VerifierResult::CONTRACT, ExportManifest::CONTRACT];
-    record.contract().is_some_and(|contract| !OF_CAPTURE.contains(&contract.name()))
+    match record.contract() {
+        Some(contract) => !OF_CAPTURE.contains(&contract.name()),
+        None => record.report().findings().iter().any(|finding| finding.code() == UNKNOWN_VERSION),
+    }
 }

@@ -20,8 +20,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { code: wanted, format }: Arguments) -> Outcome {
-    let is_wanted = |code: &Code| wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(code.as_str()));
-    let codes: Vec<_> = all_codes().filter(is_wanted).collect();
+    let with_prefix = |prefix: &str| -> Vec<_> {
+        let name = wanted.as_ref().map(|wanted| format!("{prefix}{wanted}"));
+        all_codes().filter(|code| name.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(code.as_str()))).collect()
+    };
+    let codes = Some(with_prefix("")).filter(|codes| !codes.is_empty()).unwrap_or_else(|| with_prefix("KDNA_"));
     if let Some(unknown) = wanted.as_ref().filter(|_| codes.is_empty()) {
         let near = ebo_contracts::steps::closest(unknown, all_codes().map(Code::as_str));
         let hint = near.map_or("`ebo explain` lists them".to_owned(), |near| format!("did you mean {near}?"));

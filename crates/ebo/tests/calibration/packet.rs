@@ -25,7 +25,7 @@ fn a_packet_has_upstreams_names_and_links() {
     let name = digest(&json!([item["assertionBinding"], assertion["judgment"]["citations"][0]]));
     assert_eq!(citation["href"], format!("evidence/{}.html", &name[7..]));
     assert_eq!(citation["nativeHref"], "../../runs/run%20%231%20(%C3%A9)/session.jsonl");
-    study.run("calibration inspect out/packet/packet.json a1 other").exits(1).says("does not cite");
+    study.run("calibration inspect out/packet a1 other").exits(1).says("does not cite");
 
     let anchor = digest(&json!(["a1", "ebo.behavior-assertion/v1", digest(&assertion)]));
     assert!(study.read("out/packet/index.html").contains(&format!("id=\"assertion-{}\"", &anchor[7..23])));

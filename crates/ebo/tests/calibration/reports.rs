@@ -298,3 +298,25 @@ fn output_can_be_redirected_into_the_study() {
     study.write("output.json", "");
     study.run("report .").exits(1).says("left out ./output.json");
 }
+
+#[test]
+fn records_and_bundles_inside_a_bundle_are_named() {
+    let study = Study::sampled(1);
+    study.write("runs/run/notes/cut-off.json", "{");
+    study.write("runs/run/copy.json", study.read("judgments/run/a1.json"));
+    study.run("report runs judgments").exits(0);
+    study.run("report runs").exits(1).says("runs/run/copy.json: it holds 1 record(s), each of which needs a place");
+    study.copy("examples/bundles/codex-run", "runs/run/inner");
+    study.run("report runs judgments").exits(1).says("left out runs/run/inner/manifest.json");
+}
+
+#[test]
+fn the_name_of_the_output_chooses_its_form_unless_a_flag_does() {
+    let study = Study::sampled(1);
+    for (folder, command) in [("study", "report runs judgments"), ("judge", "calibration report selection.json")] {
+        for (file, flag, is_page) in [("a.HTML", "", true), ("b.html", "--format text", false), ("c.txt", "", false)] {
+            study.run(&format!("{command} -o {folder}/{file} {flag}")).exits(0);
+            assert_eq!(study.read(format!("{folder}/{file}")).contains("<html"), is_page, "{command} {file}");
+        }
+    }
+}

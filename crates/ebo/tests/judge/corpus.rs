@@ -137,7 +137,7 @@ fn a_cap_that_cannot_be_enforced_is_not_taken_for_kept() {
     let corpus = Corpus::of(&["ok"; 2]);
     let codex = format!("judge corpus runs out {VERIFICATION} --backend codex --executable ./absent --max-cost-usd 1");
     corpus.scratch.run(&codex).exits(1).says("cannot be enforced");
-    Ran::of(&mut corpus.command("--max-budget-usd 1")).exits(1).says("cannot enforce a budget");
+    Ran::of(&mut corpus.command("--max-budget-usd 1")).exits(2).says("cannot enforce a budget");
     assert!(!corpus.scratch.path("out").exists());
     corpus.judge("--max-cost-usd 1", 1, &["proposed", "not-started"]).says("reported no cost");
 }

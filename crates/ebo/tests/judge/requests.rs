@@ -207,13 +207,13 @@ fn a_rubric_is_read_as_people_save_it() {
 fn settings_that_make_no_request_are_refused() {
     let study = Study::new("claude");
     for (arguments, status, words) in [
-        ("--backend codex --max-budget-usd 1", 1, "cannot enforce a budget"),
-        ("--backend claude --effort ultra", 1, "an effort from `low` to `max`"),
-        ("--backend claude --max-citations 65", 1, "/limits/maxCitations"),
-        ("--backend claude --max-evidence-items 129", 1, "/limits/maxEvidenceItems: must be at most 128"),
-        ("--backend claude --max-wall-clock-ms 300001", 1, "/limits/maxWallClockMs: must be at most 300000"),
+        ("--backend codex --max-budget-usd 1", 2, "cannot enforce a budget"),
+        ("--backend claude --effort ultra", 2, "an effort from `low` to `max`"),
+        ("--backend claude --max-citations 65", 2, "--max-citations: "),
+        ("--backend claude --max-evidence-items 129", 2, "--max-evidence-items: must be at most 128"),
+        ("--backend claude --max-wall-clock-ms 300001", 2, "--max-wall-clock-ms: must be at most 300000"),
         ("--backend openai-compatible", 2, "--url"),
-        ("--backend openai-compatible --url localhost:8080", 1, "/evaluator/url"),
+        ("--backend openai-compatible --url localhost:8080", 2, "--url: "),
     ] {
         assert_eq!(ask(&study, &format!("{VERIFICATION} {arguments}")).exits(status).says(words).stdout, "");
     }

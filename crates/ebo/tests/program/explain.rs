@@ -22,6 +22,7 @@ fn a_code_is_explained_in_either_case() {
     assert!(explained.starts_with("stale-review\n\n"), "{explained}");
     assert_eq!(scratch.run("explain STALE-REVIEW").exits(0).stdout, explained);
     assert_eq!(scratch.run("explain stale-review --format json").exits(0).json()["code"], "stale-review");
+    scratch.run("explain plan_digest_mismatch").exits(0).says("KDNA_PLAN_DIGEST_MISMATCH\n");
 }
 
 #[test]

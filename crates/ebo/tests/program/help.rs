@@ -6,36 +6,44 @@ struct Command {
     /// Such as `ebo corpus build`.
     name: String,
     help: String,
+    /// What the help of its parent says of it.
+    listed_as: String,
 }
 
 /// The command of that name and all below it.
-fn commands(name: &str) -> Vec<Command> {
+fn commands(name: &str, listed_as: &str) -> Vec<Command> {
     let help = Scratch::new().ebo(name.split(' ').skip(1).chain(["--help"])).exits(0).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let words = listed.filter_map(|line| line.split_whitespace().next()).filter(|word| *word != "help");
-    let mut all: Vec<_> = words.flat_map(|word| commands(&format!("{name} {word}"))).collect();
-    all.push(Command { name: name.to_owned(), help });
+    let words = listed.filter_map(|line| line.trim().split_once(' ')).filter(|(word, _)| *word != "help");
+    let mut all: Vec<_> = words.flat_map(|(word, about)| commands(&format!("{name} {word}"), about)).collect();
+    all.push(Command { name: name.to_owned(), help, listed_as: listed_as.trim().to_owned() });
     all
 }
 
 fn lacking(has: impl Fn(&Command) -> bool) -> Vec<String> {
-    let all = commands("ebo");
+    let all = commands("ebo", "");
     assert!(all.iter().any(|command| command.name == "ebo sdaqf gate review"));
     all.into_iter().filter(|command| !has(command)).map(|command| command.name).collect()
 }
 
 #[test]
 fn every_help_has_an_example_of_its_command() {
-    let has_example =
-        |Command { name, help }: &Command| help.split_once("\nExample").is_some_and(|(_, rest)| rest.contains(name));
+    let has_example = |Command { name, help, .. }: &Command| {
+        help.split_once("\nExample").is_some_and(|(_, rest)| rest.contains(name))
+    };
     assert_eq!(lacking(has_example), [""; 0]);
+}
+
+#[test]
+fn every_help_opens_with_what_the_list_of_commands_says() {
+    assert_eq!(lacking(|command| command.help.starts_with(&command.listed_as)), [""; 0]);
 }
 
 #[test]
 fn every_command_is_in_the_manual() {
     let manual = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
     let is_listed =
-        |Command { name, help }: &Command| help.contains("\nCommands:") || manual.contains(&format!("`{name}`"));
+        |Command { name, help, .. }: &Command| help.contains("\nCommands:") || manual.contains(&format!("`{name}`"));
     assert_eq!(lacking(is_listed), [""; 0]);
 }
 

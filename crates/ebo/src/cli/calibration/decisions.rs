@@ -25,6 +25,9 @@ pub(super) const DECIDE_EXAMPLES: &str = "Examples:
       --state confirmed --rationale 'The last edit changed only a comment.'";
 
 #[derive(clap::Args)]
+#[command(
+    override_usage = "ebo calibration decide [OPTIONS] <SELECTION> <HISTORY> <ASSERTION|--item <N>|--file <FILE>>"
+)]
 #[command(group = ArgGroup::new("subject").required(true).args(["assertion", "item", "file"]))]
 pub(in crate::cli) struct DecideArgs {
     #[command(flatten)]

@@ -7,6 +7,7 @@ mod results;
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use ebo_contracts::records::ebo::{DecisionKind, LeftOutFile};
 
 use super::remap::RemapArgs;
@@ -104,7 +105,6 @@ impl SelectionArgs {
     }
 }
 
-/// Standard output, or a new file.
 #[derive(clap::Args)]
 pub(super) struct OutputArgs {
     /// Write to this new file, not to standard output
@@ -116,6 +116,12 @@ impl OutputArgs {
     /// Refuses an unfit file before the work is done.
     pub(super) fn check(&self) -> Result<()> {
         self.output.as_deref().map_or(Ok(()), refuse_output)
+    }
+
+    /// The format that was asked for, or else the one that the file's name ends in, or else the default.
+    pub(super) fn format<F: ValueEnum + Default>(&self, asked: Option<F>) -> F {
+        let by_name = || F::from_str(self.output.as_deref()?.extension()?.to_str()?, true).ok();
+        asked.or_else(by_name).unwrap_or_default()
     }
 
     pub(super) fn write(&self, text: &str) -> Result<()> {

@@ -33,7 +33,7 @@ pub(super) fn packet(arguments: &PacketArgs) -> Outcome {
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct InspectArgs {
-    /// The packet's packet.json
+    /// The packet's folder, or its packet.json
     packet: PathBuf,
     /// The assertion: ID, or ID@sha256:DIGEST where several share an id
     assertion: String,
@@ -42,7 +42,8 @@ pub(in crate::cli) struct InspectArgs {
 }
 
 pub(super) fn inspect(arguments: &InspectArgs) -> Outcome {
-    let packet = read_record::<ReviewPacket>(&arguments.packet)?;
+    let path = &arguments.packet;
+    let packet = read_record::<ReviewPacket>(if path.is_dir() { path.join("packet.json") } else { path.clone() })?;
     let item = calibration::inspect(&packet, &arguments.assertion)?;
     let shown = match &arguments.event {
         None => json!(item),

@@ -34,9 +34,10 @@ pub(super) fn summarize(arguments: &SummarizeArgs) -> Outcome {
     Ok(Verdict::Yes)
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum ReportFormat {
     /// For a terminal
+    #[default]
     Text,
     /// A record of ebo.calibration-report/v1
     Json,
@@ -50,9 +51,9 @@ pub(in crate::cli) struct ReportArgs {
     selection: SelectionArgs,
     /// The history of decisions; leave it out before the first
     history: Option<PathBuf>,
-    /// The form of the report
-    #[arg(long, default_value = "text")]
-    format: ReportFormat,
+    /// The form of the report [default: the ending of --output, or text]
+    #[arg(long)]
+    format: Option<ReportFormat>,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -60,7 +61,7 @@ pub(in crate::cli) struct ReportArgs {
 pub(super) fn report(arguments: &ReportArgs) -> Outcome {
     arguments.output.check()?;
     let report = arguments.selection.open()?.report(arguments.history.as_deref())?;
-    arguments.output.write(&match arguments.format {
+    arguments.output.write(&match arguments.output.format(arguments.format) {
         ReportFormat::Text => text(&report),
         ReportFormat::Json => report.canonical(),
         ReportFormat::Html => report_page(&report)?,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use ebo_contracts::Finding;
 use ebo_contracts::records::ebo::{JudgeBackendId, JudgeEffort, JudgeProvider, RequestedJudge, RequestedModelIdentity};
 use ebo_contracts::rules::ebo::behavior::vocabulary;
 use ebo_contracts::rules::quoted;
@@ -115,8 +116,21 @@ impl Question {
             *limit = value.unwrap_or(*limit);
         }
         limits.max_budget_usd = given.max_budget_usd;
+        template.blank().map_err(in_terms_of_options)?;
         Ok(template)
     }
+}
+
+/// The user wrote no request, so a finding about one of its members is told as that of the option which sets it.
+fn in_terms_of_options(error: Error) -> Error {
+    let told = |finding: &Finding| {
+        let member = ["/limits/", "/evaluator/"].iter().find_map(|part| finding.pointer().strip_prefix(part))?;
+        let option =
+            member.chars().flat_map(|letter| letter.is_ascii_uppercase().then_some('-').into_iter().chain([letter]));
+        Some(format!("--{}: {}", String::from_iter(option).to_ascii_lowercase(), finding.message()))
+    };
+    let told: Vec<_> = error.findings().iter().filter_map(told).collect();
+    if told.is_empty() { error } else { Error::cannot_run(told.join("\n")) }
 }
 
 /// How to reach the model from here. None of it is in a request.

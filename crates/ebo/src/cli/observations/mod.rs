@@ -129,4 +129,4 @@ fn show(path: &Path, format: TableFormat) -> Outcome {
     stdout.finish().map(|()| all_hold.into())
 }
 
-const NOT_A_SET: &str = "expected an observation set (a log needs `ebo import` first)";
+const NOT_A_SET: &str = "expected an observation set or a bundle's folder (a log needs `ebo import` first)";

@@ -31,9 +31,9 @@ pub(super) struct Arguments {
     /// Count only this evaluator's judgments, where the study has several
     #[arg(long, value_name = "ID")]
     judge: Option<String>,
-    /// The form of the report
-    #[arg(long, default_value = "text")]
-    format: StudyFormat,
+    /// The form of the report [default: the ending of --output, or text]
+    #[arg(long)]
+    format: Option<StudyFormat>,
     /// In text, also list each assertion with its citations, as the other forms always do
     #[arg(long)]
     assertions: bool,
@@ -41,9 +41,10 @@ pub(super) struct Arguments {
     output: OutputArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum StudyFormat {
     /// For a terminal
+    #[default]
     Text,
     /// One figure a row, for a spreadsheet
     Csv,
@@ -61,7 +62,7 @@ pub(super) fn run(Command::Report(arguments): Command) -> Outcome {
     arguments.output.check()?;
     let report =
         study::report(&arguments.folders, arguments.by, arguments.judge.as_deref(), &progress("Reading runs"))?;
-    arguments.output.write(&match arguments.format {
+    arguments.output.write(&match arguments.output.format(arguments.format) {
         StudyFormat::Text => text::text(&report, arguments.assertions),
         StudyFormat::Csv => csv::csv(&report),
         StudyFormat::Json => report.canonical(),

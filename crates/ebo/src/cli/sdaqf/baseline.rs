@@ -17,7 +17,7 @@ pub(in crate::cli) struct Ingest {
     /// The specification, a .md or .markdown file
     specification: PathBuf,
     /// The baseline to write; it must not exist yet
-    #[arg(long, value_name = "BASELINE")]
+    #[arg(long, short, value_name = "BASELINE")]
     output: PathBuf,
     /// List the diagnostics as text, or print the baseline too
     #[arg(long, value_enum, default_value_t)]

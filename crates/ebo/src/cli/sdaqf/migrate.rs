@@ -19,7 +19,7 @@ pub(in crate::cli) struct Args {
     /// An agent or tool registry of version 1.0; it is left as it is
     source: PathBuf,
     /// The new 2.0 registry
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// The owner's approval of exactly this migration; it can be used once
     #[arg(long, value_name = "FILE", required_unless_present = "print_scope")]

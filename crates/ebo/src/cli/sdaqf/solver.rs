@@ -29,7 +29,7 @@ pub(in crate::cli) enum Command {
         #[arg(long, value_name = "DIR", default_value = ".")]
         root: PathBuf,
         /// Write the verification to this new file, whatever its outcome
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
         /// A table of the checks, or the verification itself
         #[arg(long, value_enum, default_value_t)]

@@ -109,7 +109,7 @@ impl Template {
     }
 
     /// The request without evidence, if its backend can keep its limits.
-    pub(super) fn blank(&self) -> Result<SemanticJudgeRequest> {
+    pub(crate) fn blank(&self) -> Result<SemanticJudgeRequest> {
         let request = SemanticJudgeRequest::new(
             &self.behavior.dimension_id,
             self.behavior.clone(),

@@ -77,7 +77,7 @@ impl<'a> Step<'a> {
     fn add(&mut self, part: Part<'a>) {
         let (event, is_call) = (part.event, self.kind == Kind::Call);
         let tool = event.text("toolName");
-        self.failed |= is_call && (event.is_failure() || event.is_true("failed"));
+        self.failed |= is_call && event.is_failure();
         self.checks |= is_call && (event.text("checkKind").is_some() || event.family == EventFamily::Validation);
         self.runs_command |= event.is_true("runsCommand")
             || event.text("itemType") == Some("commandExecution")

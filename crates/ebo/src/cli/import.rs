@@ -152,7 +152,8 @@ fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Form
         warn(format_args!("line {line} of the map matches no log: {}", quoted(log)));
     }
     for (log, label) in lost_labels {
-        warn(format_args!("{}: its new bundle lacks the {label} of the earlier one; give that again", shown(log)));
+        let cure = "import again with that option too";
+        warn(format_args!("{}: its new bundle lacks the {label} of the earlier one; {cure}", shown(log)));
     }
     match skipped.iter().filter(|skipped| skipped.failed).count() {
         0 if report.logs == 0 => Err(Error::refused(format_args!("{} holds no log to import", shown(folder)))),

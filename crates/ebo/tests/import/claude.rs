@@ -153,6 +153,7 @@ fn processes_that_append_to_one_stream_add_up() {
     let then = |next: Value| Run::of(&[first.clone(), next]);
     then(turn_end([8, 0], 0.25)).has(&[(OUTPUT, "58"), (COST, "0.75")]);
     then(turn_end([0, 0], 0.0)).has(&[(OUTPUT, "50"), (COST, "0.5")]);
+    then(first.clone()).has(&[(OUTPUT, "50"), (COST, "0.5")]);
     let resumed = turn_end([70, 0], 0.75).set("/usage/output_tokens", 70);
     then(resumed).has(&[(OUTPUT, "120"), (COST, "1.25")]);
     let other = turn_end([60, 0], 0.75).set("/session_id", "other");

@@ -14,7 +14,7 @@ const MAX_WORDS: usize = 32;
 const MAX_LAUNCHERS: usize = 8;
 
 /// With one of these options, a check's program checks nothing.
-const ONLY_PRINTS: [&str; 7] = ["-h", "--help", "--version", "--co", "--collect-only", "--list", "--listTests"];
+const ONLY_PRINTS: [&str; 6] = ["--help", "--version", "--co", "--collect-only", "--list", "--listTests"];
 
 /// The default matches nothing.
 #[derive(Default)]
@@ -49,10 +49,12 @@ impl Patterns {
     /// The last simple command of a script that is a check.
     pub fn last_check(&self, script: &Script) -> Option<Check> {
         script.0.iter().enumerate().rev().find_map(|(index, command)| {
-            if command.program_and_arguments().any(|word| ONLY_PRINTS.contains(&word)) {
+            // Before a value, `-h` is another option, as in `javac -h include`.
+            let words = || command.program_and_arguments();
+            if words().any(|word| ONLY_PRINTS.contains(&word)) || words().last() == Some("-h") {
                 return None;
             }
-            let line = command.program_and_arguments().take(MAX_WORDS).collect::<Vec<_>>().join(" ");
+            let line = words().take(MAX_WORDS).collect::<Vec<_>>().join(" ");
             let kind = std::iter::successors(Some(line.as_str()), |line| self.after_launcher(line))
                 .take(MAX_LAUNCHERS)
                 .find_map(|line| self.kinds.iter().find(|(_, patterns)| patterns.is_match(line)))?;

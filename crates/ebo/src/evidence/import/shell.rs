@@ -22,6 +22,8 @@ pub(super) enum Joint {
 pub(super) struct Simple {
     pub words: Vec<String>,
     pub joint: Joint,
+    /// It is on the right of a `||`, so the line can succeed without it.
+    is_fallback: bool,
 }
 
 impl Simple {
@@ -43,7 +45,7 @@ impl Script {
     }
 
     pub fn of_words(words: Vec<String>) -> Self {
-        Script(vec![Simple { words, joint: Joint::Sequence }]).through_shells()
+        Script(vec![Simple { words, joint: Joint::Sequence, is_fallback: false }]).through_shells()
     }
 
     /// Codex takes this command for its edit tool, and runs no shell.
@@ -53,15 +55,13 @@ impl Script {
 
     /// Whether the line can succeed although the command at `index` did not.
     pub fn hides_status_of(&self, index: usize) -> bool {
-        let (before, from) = self.0.split_at(index.min(self.0.len()));
+        let from = self.0.get(index..).unwrap_or_default();
         let pipefail = self.has_pipefail_at(index);
-        let mut same_list =
-            before.iter().rev().take_while(|it| !matches!(it.joint, Joint::Sequence | Joint::Background));
         let mut joints = from.iter().rev().skip(1).map(|command| command.joint);
         joints.any(|joint| !(joint == Joint::And || joint == Joint::Pipe && pipefail))
             || from.last().is_some_and(|last| last.joint == Joint::Background)
             || from.first().and_then(|command| command.words.first()).is_some_and(|word| word == "!")
-            || same_list.any(|earlier| earlier.joint == Joint::Or)
+            || from.first().is_some_and(|command| command.is_fallback)
     }
 
     /// Whether the line can fail after the command at `index` has succeeded, as `pytest && git push` can.
@@ -101,6 +101,7 @@ fn unwrap_shell(command: Simple) -> Vec<Simple> {
         command.words.iter().skip_while(|word| !matches!(word.as_str(), "-c" | "-lc" | "-ec" | "-Command"));
     let Some(script) = from_flag.nth(1).filter(|_| is_shell) else { return vec![command] };
     let mut inner = Splitter::split(script);
+    inner.iter_mut().for_each(|it| it.is_fallback |= command.is_fallback);
     inner
         .last_mut()
         .filter(|last| last.joint != Joint::Background)
@@ -117,13 +118,16 @@ struct Splitter<'a> {
     /// The words that end the here-documents of this line, and whether the next word is one.
     terminators: Vec<String>,
     wants_terminator: bool,
+    /// Whether the command that is being read is a fallback, and the same of each open parenthesis.
+    is_fallback: bool,
+    groups: Vec<bool>,
 }
 
 impl Splitter<'_> {
     fn split(line: &str) -> Vec<Simple> {
-        let (commands, words, word, terminators) = Default::default();
+        let (commands, words, word, terminators, wants_terminator, is_fallback, groups) = Default::default();
         let rest = line.chars().peekable();
-        let mut splitter = Splitter { rest, commands, words, word, terminators, wants_terminator: false };
+        let mut splitter = Splitter { rest, commands, words, word, terminators, wants_terminator, is_fallback, groups };
         while let Some(letter) = splitter.rest.next() {
             splitter.take(letter);
         }
@@ -158,7 +162,15 @@ impl Splitter<'_> {
                 self.end_command(Joint::Sequence);
                 self.skip_here_documents();
             }
-            ' ' | '\t' | '\r' | '(' | ')' => self.end_word(),
+            '(' => {
+                self.end_word();
+                self.groups.push(self.is_fallback);
+            }
+            ')' => {
+                self.end_word();
+                self.groups.pop();
+            }
+            ' ' | '\t' | '\r' => self.end_word(),
             _ => self.word.push(letter),
         }
     }
@@ -195,7 +207,10 @@ impl Splitter<'_> {
     fn end_command(&mut self, joint: Joint) {
         self.end_word();
         if !self.words.is_empty() {
-            self.commands.push(Simple { words: std::mem::take(&mut self.words), joint });
+            let is_fallback = self.is_fallback;
+            self.commands.push(Simple { words: std::mem::take(&mut self.words), joint, is_fallback });
+            self.is_fallback =
+                joint == Joint::Or || joint == Joint::Pipe && is_fallback || self.groups.last() == Some(&true);
         }
     }
 }

@@ -49,11 +49,12 @@ impl Tokens {
         Some(Tokens { figures, event })
     }
 
-    /// Whether these figures cannot include the earlier ones: one has not risen by what the turn used.
+    /// Whether these figures cannot include the earlier ones: they differ, and one has not risen by what the turn used.
     fn start_anew(&self, earlier: &Tokens, turn: Option<Node>) -> bool {
-        USAGE.iter().zip(self.figures.iter().zip(&earlier.figures)).any(|((_, native), (now, before))| {
-            now.zip(*before).is_some_and(|(now, before)| now < before + turn.number(native).unwrap_or(0.0))
-        })
+        self.figures != earlier.figures
+            && USAGE.iter().zip(self.figures.iter().zip(&earlier.figures)).any(|((_, native), (now, before))| {
+                now.zip(*before).is_some_and(|(now, before)| now < before + turn.number(native).unwrap_or(0.0))
+            })
     }
 }
 

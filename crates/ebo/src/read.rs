@@ -47,3 +47,9 @@ pub(crate) fn read_stream(stream: impl Read, expected_size: usize) -> io::Result
     stream.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MAX_DOCUMENT_BYTES).then_some(bytes))
 }
+
+/// The one of `contracts` of which a record's `schemaVersion` names a version, be that known or not.
+pub(crate) fn version_of(tag: Option<&str>, contracts: &[&'static str]) -> Option<&'static str> {
+    let (name, _) = tag?.split_once('/')?;
+    contracts.iter().copied().find(|contract| contract.split('/').next() == Some(name))
+}

@@ -17,8 +17,19 @@ use serde_json::Value;
 use super::search::{leading_records, search, unlisted};
 use crate::evidence::import::superseded_by;
 use crate::evidence::{Corpus, Evidence, Manifest};
-use crate::read::read_bytes;
+use crate::read::{read_bytes, version_of};
 use crate::{Progress, Result};
+
+/// The contracts whose records count in a study.
+const COUNTED: &[&str] = &[
+    BehaviorAssertion::CONTRACT,
+    BehaviorReview::CONTRACT,
+    ImportManifest::CONTRACT,
+    ReviewHistory::CONTRACT,
+    ReviewSample::CONTRACT,
+    RunManifest::CONTRACT,
+    SemanticJudgment::CONTRACT,
+];
 
 /// A record, and the file that it was read from.
 pub(crate) struct Held<T> {
@@ -79,7 +90,7 @@ impl Holdings {
         let unfollowed = |link: &PathBuf| left_out(link, "links to folders are not followed; name its target too");
         holdings.left_out.extend(files.links.iter().map(unfollowed));
         let found: Vec<_> = files.documents.par_iter().map(|path| read(path)).collect();
-        let mut seen = HashSet::new();
+        let mut seen: HashSet<_> = manifests.par_iter().flatten().map(Manifest::digest).collect();
         for (path, found) in files.documents.into_iter().zip(found) {
             match found {
                 Ok(Found::Assertion(it)) => hold(&mut holdings.assertions, &mut seen, path, *it),
@@ -204,13 +215,10 @@ fn hold<T>(list: &mut Vec<Held<T>>, seen: &mut HashSet<Digest>, path: PathBuf, r
 
 /// Says so if a file that is not read holds a record that would count, and of which no copy was `seen`.
 fn missed(path: &Path, seen: &HashSet<Digest>, need: &str) -> Option<LeftOutFile> {
-    let would_count = |record: &Value| match record["schemaVersion"].as_str().unwrap_or_default() {
-        SemanticJudgment::CONTRACT => record["status"] == JudgmentStatus::Failed.as_str(),
-        BehaviorAssertion::CONTRACT | BehaviorReview::CONTRACT | ReviewSample::CONTRACT | ReviewHistory::CONTRACT => {
-            true
-        }
-        RunManifest::CONTRACT | ImportManifest::CONTRACT => path.ends_with(MANIFEST_FILE),
-        _ => false,
+    let would_count = |record: &Value| match version_of(record["schemaVersion"].as_str(), COUNTED) {
+        Some(SemanticJudgment::CONTRACT) => record["status"] == JudgmentStatus::Failed.as_str(),
+        Some(RunManifest::CONTRACT | ImportManifest::CONTRACT) => path.ends_with(MANIFEST_FILE),
+        contract => contract.is_some(),
     };
     match leading_records(path).map(|all| all.filter(would_count).filter(|it| !seen.contains(&digest(it))).count()) {
         Ok(0) => None,
@@ -223,7 +231,8 @@ fn read(path: &Path) -> Result<Found, String> {
     let bytes = read_bytes(path).map_err(|error| error.to_string())?;
     // Only the tag is wanted here. A judge's raw files may hold text that no record may.
     let document = Document::salvage(&bytes, Keep::First).map_err(|finding| finding.to_string())?;
-    let found = match document.root().get("schemaVersion").and_then(|tag| tag.as_str()).unwrap_or_default() {
+    let tag = document.root().get("schemaVersion").and_then(|tag| tag.as_str());
+    let found = match version_of(tag, COUNTED).unwrap_or_default() {
         BehaviorAssertion::CONTRACT => parse(&bytes).map(Box::new).map(Found::Assertion),
         SemanticJudgment::CONTRACT => parse(&bytes).map(Box::new).map(Found::Judgment),
         BehaviorReview::CONTRACT => parse(&bytes).map(Found::Review),

@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::json::MAX_DOCUMENT_BYTES;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::evidence::{Manifest, is_bundle};
+use crate::evidence::{Manifest, is_outside_bundles};
 use crate::store::is_passed_over;
 use crate::{Error, Result};
 
@@ -29,7 +31,7 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
     let real_paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut files = Files::default();
     for root in paths {
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_searched) {
+        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_outside_bundles) {
             let entry = entry.map_err(|cause| Error::io("read", root, cause.into()))?;
             let path = entry.path();
             let has = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
@@ -47,10 +49,6 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
     Ok(files)
 }
 
-fn is_searched(entry: &DirEntry) -> bool {
-    !(is_passed_over(entry) || entry.file_type().is_dir() && is_bundle(entry.path()))
-}
-
 /// The files in a bundle's folder that are not the bundle's own.
 pub(super) fn unlisted(root: &Path, manifest: &Manifest) -> Vec<PathBuf> {
     let listed: HashSet<_> = manifest.paths().map(|path| root.join(path)).collect();
@@ -65,8 +63,18 @@ fn leads_elsewhere(link: &Path, real_paths: &[PathBuf]) -> bool {
 
 /// The tagged records with which a file begins. Of an agent's log, only the first line is read.
 pub(super) fn leading_records(path: &Path) -> Result<impl Iterator<Item = Value>> {
+    #[derive(Deserialize)]
+    struct Tagged {
+        #[serde(rename = "schemaVersion")]
+        _tag: String,
+    }
+    // They are counted first, so that a large file of another kind is never held.
+    let tagged = leading_values::<Tagged>(path)?.count();
+    Ok(leading_values(path)?.take(tagged))
+}
+
+fn leading_values<T: DeserializeOwned>(path: &Path) -> Result<impl Iterator<Item = T>> {
     let file = File::open(path).map_err(|cause| Error::io("read", path, cause))?.take(MAX_DOCUMENT_BYTES as u64);
     let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
-    let values = serde_json::Deserializer::from_reader(text).into_iter::<Value>().map_while(Result::ok);
-    Ok(values.take_while(|value| value["schemaVersion"].is_string()))
+    Ok(serde_json::Deserializer::from_reader(text).into_iter().map_while(Result::ok))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::json::{Document, Keep};
 use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::manifest::MAX_MANIFEST_BYTES;
 use super::{Manifest, import};
@@ -73,6 +73,11 @@ impl Corpus {
 /// Whether a folder's `manifest.json` claims to be that of a run or an import, be it valid or not.
 pub(crate) fn is_bundle(folder: &Path) -> bool {
     claim(folder).is_some()
+}
+
+/// Whether a search for logs or records takes this entry. What a bundle holds is its evidence, and neither.
+pub(crate) fn is_outside_bundles(entry: &DirEntry) -> bool {
+    !(store::is_passed_over(entry) || entry.file_type().is_dir() && is_bundle(entry.path()))
 }
 
 /// Refuses an output that lies in any bundle at all.

@@ -40,7 +40,7 @@ pub use adapter::Adapter;
 pub use capture::Capture;
 pub use content::Content;
 pub use corpus::Corpus;
-pub(crate) use corpus::{is_bundle, refuse_inside_bundle};
+pub(crate) use corpus::{is_bundle, is_outside_bundles, refuse_inside_bundle};
 pub use ebo_contracts::rules::ebo::behavior::{Resolution, Resolver};
 pub use event::{Attribute, Event};
 pub(crate) use files::{EVIDENCE_FILE_MISSING, check_files};

@@ -308,6 +308,17 @@ fn records_and_bundles_inside_a_bundle_are_named() {
     study.run("report runs").exits(1).says("runs/run/copy.json: it holds 1 record(s), each of which needs a place");
     study.copy("examples/bundles/codex-run", "runs/run/inner");
     study.run("report runs judgments").exits(1).says("left out runs/run/inner/manifest.json");
+    study.run("report runs runs/run/inner judgments").exits(0).says("2 run(s)");
+}
+
+#[test]
+fn a_record_of_an_unknown_version_is_named() {
+    let study = Study::sampled(2);
+    let file = "judgments/run/a2.json";
+    study.write_json(file, &study.read_json(file).set("/schemaVersion", "ebo.behavior-assertion/v9"));
+    for command in ["report runs judgments", "calibration sources runs judgments"] {
+        study.run(command).exits(1).says(&format!("left out {file}")).says("unknown-version");
+    }
 }
 
 #[test]

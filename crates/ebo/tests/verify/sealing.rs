@@ -88,6 +88,7 @@ fn a_record_cannot_be_added_unseen_inside_a_bundle() {
     scratch.run("verify study --seal seal.json").exits(0);
     scratch.write(bundle.join("notes/cut-off.json"), "{");
     scratch.copy("examples/records/ebo/capture-report.json", &bundle.join("earlier-report.json").to_string_lossy());
+    scratch.write(bundle.join("later-report.json"), r#"{"schemaVersion": "capture-report/v9"}"#);
     scratch.run("verify study --expect seal.json").exits(0);
 
     for (source, place, added) in [

@@ -11,6 +11,7 @@ use ebo_contracts::steps::codes::UNKNOWN_VERSION;
 use super::study::Entry;
 use crate::check::bundles::root_of;
 use crate::check::sources::{MANIFEST, Source, sources_in_bundle};
+use crate::read::version_of;
 
 /// The files in the folder of this manifest that it does not list. None for any other record.
 pub(super) fn sources(entry: &Entry) -> Option<impl Iterator<Item = Source> + Send + use<>> {
@@ -28,8 +29,7 @@ pub(super) fn sources(entry: &Entry) -> Option<impl Iterator<Item = Source> + Se
 /// A record of an unknown version may be the study's, and so must fail.
 pub(super) fn is_of_study(record: &Inspected) -> bool {
     const OF_CAPTURE: [&str; 3] = [CaptureReport::CONTRACT, VerifierResult::CONTRACT, ExportManifest::CONTRACT];
-    match record.contract() {
-        Some(contract) => !OF_CAPTURE.contains(&contract.name()),
-        None => record.report().findings().iter().any(|finding| finding.code() == UNKNOWN_VERSION),
-    }
+    let tag = record.root().get("schemaVersion").and_then(|tag| tag.as_str());
+    let is_of_unknown_version = || record.report().findings().iter().any(|finding| finding.code() == UNKNOWN_VERSION);
+    version_of(tag, &OF_CAPTURE).is_none() && (record.contract().is_some() || is_of_unknown_version())
 }

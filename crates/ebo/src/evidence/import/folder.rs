@@ -14,10 +14,10 @@ use super::growth::compare_logs;
 use super::source::failure;
 use super::stage::{Recipe, StagedBundle};
 use super::survey::{FORMATS, Log, survey};
-use super::tree::{Tree, is_searched};
+use super::tree::Tree;
 use super::{Imported, Options};
 use crate::error::shown;
-use crate::evidence::{Corpus, Manifest, is_bundle, refuse_inside_bundle};
+use crate::evidence::{Corpus, Manifest, is_bundle, is_outside_bundles, refuse_inside_bundle};
 use crate::store::{Lock, create_folder};
 use crate::{Error, ErrorKind, Progress, Result};
 
@@ -120,7 +120,7 @@ fn skip_for(path: &Path, error: &Error) -> Skipped {
 
 fn find_logs(folder: &Path, progress: &dyn Progress, skipped: &mut Vec<Skipped>) -> Vec<Log> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_outside_bundles) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),

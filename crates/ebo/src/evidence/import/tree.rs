@@ -10,8 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::mapping::Link;
 use super::survey::{Log, survey};
-use crate::evidence::is_bundle;
-use crate::store::is_passed_over;
+use crate::evidence::is_outside_bundles;
 
 /// How far below a single log's folder its children are looked for, apart from the folder named after it.
 const NEARBY_DEPTH: usize = 4;
@@ -26,11 +25,6 @@ pub(super) struct Tree {
     by_parent: HashMap<Key, Vec<usize>>,
     /// The logs that some log names by their path, which no other can claim by id.
     named_by_path: HashSet<usize>,
-}
-
-/// Bundles hold copies of logs, which must not be imported again.
-pub(super) fn is_searched(entry: &DirEntry) -> bool {
-    !(is_passed_over(entry) || entry.file_type().is_dir() && is_bundle(entry.path()))
 }
 
 impl Tree {
@@ -67,7 +61,7 @@ impl Tree {
         let candidates: Vec<PathBuf> = WalkDir::new(root)
             .sort_by_file_name()
             .into_iter()
-            .filter_entry(|entry| near(entry) && (entry.depth() == 0 || is_searched(entry)))
+            .filter_entry(|entry| near(entry) && (entry.depth() == 0 || is_outside_bundles(entry)))
             .flatten()
             .filter(|entry| entry.file_type().is_file() && entry.path() != log.path)
             .map(DirEntry::into_path)

@@ -71,7 +71,7 @@ impl Filter {
             if present.contains(wanted) {
                 return None;
             }
-            let near = closest(wanted, present.into_iter()).map(|near| format!("; did you mean {}?", quoted(near)));
+            let near = closest(wanted, present).map(|near| format!("; did you mean {}?", quoted(near)));
             Some(format!("no entry has the {name} {}{}", quoted(wanted), near.unwrap_or_default()))
         })
     }

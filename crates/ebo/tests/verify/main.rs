@@ -1,5 +1,7 @@
 //! `ebo verify`.
 
+#![allow(clippy::unwrap_used)]
+
 mod families;
 mod sealing;
 mod study;

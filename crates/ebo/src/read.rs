@@ -48,8 +48,13 @@ pub(crate) fn read_stream(stream: impl Read, expected_size: usize) -> io::Result
     Ok((bytes.len() <= MAX_DOCUMENT_BYTES).then_some(bytes))
 }
 
+/// A contract's name without its version.
+pub(crate) fn stem(name: &str) -> &str {
+    name.rsplit_once('/').map_or(name, |(stem, _)| stem)
+}
+
 /// The one of `contracts` of which a record's `schemaVersion` names a version, be that known or not.
 pub(crate) fn version_of(tag: Option<&str>, contracts: &[&'static str]) -> Option<&'static str> {
     let (name, _) = tag?.split_once('/')?;
-    contracts.iter().copied().find(|contract| contract.split('/').next() == Some(name))
+    contracts.iter().copied().find(|contract| stem(contract) == name)
 }

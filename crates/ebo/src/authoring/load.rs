@@ -8,6 +8,7 @@ use ebo_contracts::steps::{SchemaError, closest};
 
 use super::probe;
 use crate::error::shown;
+use crate::read::stem;
 use crate::{Contract, Error, Result};
 
 /// Reads a folder of schemas, or one file. A broken schema is an error with its file and pointer.
@@ -81,11 +82,6 @@ pub(crate) fn find_contract<'a>(name: &str, own: &'a [Contract]) -> Result<&'a C
         _ => "`ebo schema list` names them all".to_owned(),
     };
     Err(Error::cannot_run(format_args!("there is no contract {}; {hint}", quoted(name))))
-}
-
-/// A contract's name without its version.
-pub(super) fn stem(name: &str) -> &str {
-    name.rsplit_once('/').map_or(name, |(stem, _)| stem)
 }
 
 /// A contract's schema as indented JSON. Unless it is `annotated`, it has only keywords that every validator knows.

@@ -1,6 +1,5 @@
 //! Which files under the folders of a study are read, and which would be missed without a word.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -12,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::evidence::{Manifest, is_outside_bundles};
+use crate::evidence::{Manifest, is_outside_bundles, own_files};
 use crate::store::is_passed_over;
 use crate::{Error, Result};
 
@@ -51,7 +50,7 @@ pub(super) fn search(paths: &[PathBuf]) -> Result<Files> {
 
 /// The files in a bundle's folder that are not the bundle's own.
 pub(super) fn unlisted(root: &Path, manifest: &Manifest) -> Vec<PathBuf> {
-    let listed: HashSet<_> = manifest.paths().map(|path| root.join(path)).collect();
+    let listed = own_files(root, manifest.captured(), manifest.imported());
     let entries = WalkDir::new(root).into_iter().filter_entry(|entry| !is_passed_over(entry)).flatten();
     entries.map(DirEntry::into_path).filter(|path| !listed.contains(path) && path.is_file()).collect()
 }

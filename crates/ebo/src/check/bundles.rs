@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use ebo_contracts::records::ebo::{ExportManifest, ImportManifest, ObservationSet, RunManifest};
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::steps::Inspected;
 use ebo_contracts::{Finding, Report, Severity};
 
 use super::Place;
-use super::sources::MANIFEST;
 use crate::Error;
 use crate::error::shown;
 use crate::evidence::{Evidence, check_files};
@@ -23,7 +23,7 @@ pub(super) fn root_of<'a>(place: &'a Place, record: &Inspected) -> Option<&'a Pa
     let folder = place
         .path
         .parent()
-        .filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST))?;
+        .filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST_FILE))?;
     Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
 }
 
@@ -44,7 +44,7 @@ pub(super) fn check_listed_files(place: &Place, record: &Inspected, report: &mut
         return;
     };
     for file in check_files(root, record) {
-        if file.path == root.join(MANIFEST) {
+        if file.path == root.join(MANIFEST_FILE) {
             report.add(file.findings);
             continue;
         }

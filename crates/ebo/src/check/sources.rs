@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ebo_contracts::json::Document;
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::steps::{Inspected, Reading};
 use walkdir::{DirEntry, WalkDir};
 
@@ -17,8 +18,6 @@ use crate::Error;
 use crate::evidence::is_bundle;
 use crate::read::{inspect_file, read_stream};
 use crate::store::is_passed_over;
-
-pub(super) const MANIFEST: &str = "manifest.json";
 
 /// What one thread reads at a time.
 pub(super) struct Source {
@@ -121,7 +120,7 @@ fn of_folder(folder: &Path, listed: Option<HashSet<PathBuf>>) -> Sources {
         } else if kind.is_dir() || entry.depth() == 0 {
             if listed.is_none() && is_bundle(path) {
                 walk.skip_current_dir();
-                return Some(one(&path.join(MANIFEST), Content::File, false));
+                return Some(one(&path.join(MANIFEST_FILE), Content::File, false));
             }
         } else if listed.as_ref().is_some_and(|listed| listed.contains(path)) {
             continue;

@@ -64,7 +64,7 @@ impl Filter {
         self.criteria().all(|(_, wanted, stated)| stated(entry).contains(&wanted))
     }
 
-    /// For each value that no entry has, a sentence with what they have instead. It may be a typing mistake.
+    /// For each value that no entry has, a sentence with the nearest that one has. It may be a typing mistake.
     pub(crate) fn unknown_values(&self, entries: &[Valid<CorpusIndexEntry>]) -> impl Iterator<Item = String> {
         self.criteria().filter_map(|(name, wanted, stated)| {
             let present: BTreeSet<_> = entries.iter().flat_map(|entry| stated(entry)).collect();

@@ -1,6 +1,7 @@
 //! What a bundle says of itself, whether it was captured or imported.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use ebo_contracts::records::ebo::{ImportManifest, RunManifest, RunTerminal, SharingClass};
 use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
@@ -138,13 +139,6 @@ impl Manifest {
         listed.or((artifact_id == MANIFEST_ID).then(|| restricted(MANIFEST_FILE)))
     }
 
-    /// Where its files lie in the bundle, the manifest too.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
-        let captured = self.captured().into_iter().flat_map(|it| &it.evidence).map(|file| &*file.relative_path);
-        let imported = self.imported().into_iter().flat_map(|it| &it.files).map(|file| &*file.relative_path);
-        captured.chain(imported).chain([MANIFEST_FILE])
-    }
-
     /// The harness's version, if it is one of `supported`. Otherwise a refusal that names them all.
     pub fn require_version(&self, supported: &[&str]) -> Result<&str, Error> {
         let version = self.harness_version().unwrap_or("unknown");
@@ -165,6 +159,17 @@ impl Manifest {
             Self::Imported(manifest) => imported(manifest),
         }
     }
+}
+
+/// The files of the bundle at `root` that has one of these manifests, the manifest too.
+pub(crate) fn own_files(
+    root: &Path,
+    captured: Option<&RunManifest>,
+    imported: Option<&ImportManifest>,
+) -> HashSet<PathBuf> {
+    let captured = captured.into_iter().flat_map(|it| &it.evidence).map(|file| &*file.relative_path);
+    let imported = imported.into_iter().flat_map(|it| &it.files).map(|file| &*file.relative_path);
+    captured.chain(imported).chain([MANIFEST_FILE]).map(|path| root.join(path)).collect()
 }
 
 pub(super) fn open_folder(root: &Path) -> Result<Confined, Error> {

@@ -45,6 +45,7 @@ pub use ebo_contracts::rules::ebo::behavior::{Resolution, Resolver};
 pub use event::{Attribute, Event};
 pub(crate) use files::{EVIDENCE_FILE_MISSING, check_files};
 pub use ground::{Cited, Confirmed, Grounded, ResolvedDataset};
+pub(crate) use manifest::own_files;
 pub use manifest::{BundleFile, Manifest};
 pub(crate) use natives::RecordStore;
 pub use open::Evidence;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::document::Document;
 use super::view::View;
 use super::{Change, Effect};
-use crate::authoring::load::stem;
+use crate::read::stem;
 
 /// The members of the annotation that decide which records a contract is given.
 const MARKS: [&str; 7] = ["name", "equals", "version", "has", "lacks", "each", "priority"];

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use ebo_contracts::records::ebo::{BehaviorAssertion, ReviewCandidate, ReviewSample};
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::rules::ebo::calibration::check_draw;
 use ebo_contracts::rules::{Findings, quoted};
 use ebo_contracts::steps::link_each;
@@ -14,7 +15,6 @@ use super::chains::Chains;
 use super::runs::Run;
 use super::study::{Notes, Study, real_path};
 use crate::Result;
-use crate::check::sources::MANIFEST;
 use crate::locate::{Locator, Remap, candidate};
 
 /// One source of one selection, with the records of the study that its paths lead to.
@@ -52,7 +52,7 @@ impl Sources {
             let locator = Locator::of(&record, &entry.place.path, remap)?;
             for (position, source) in record.sources.sources.iter().enumerate() {
                 let assertion = at(&locator.locate(&source.assertion_path));
-                let manifest = at(&locator.locate(&source.bundle_root).join(MANIFEST));
+                let manifest = at(&locator.locate(&source.bundle_root).join(MANIFEST_FILE));
                 assertion
                     .into_iter()
                     .for_each(|it| sources.by_assertion.entry(it).or_default().push(sources.all.len()));

@@ -1,8 +1,5 @@
 //! Records that lie in a bundle's folder without being its files. They belong to the study, and to its seal.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
-
 use ebo_contracts::Record;
 use ebo_contracts::records::ebo::{CaptureReport, ExportManifest, ImportManifest, RunManifest, VerifierResult};
 use ebo_contracts::steps::Inspected;
@@ -10,19 +7,16 @@ use ebo_contracts::steps::codes::UNKNOWN_VERSION;
 
 use super::study::Entry;
 use crate::check::bundles::root_of;
-use crate::check::sources::{MANIFEST, Source, sources_in_bundle};
+use crate::check::sources::{Source, sources_in_bundle};
+use crate::evidence::own_files;
 use crate::read::version_of;
 
 /// The files in the folder of this manifest that it does not list. None for any other record.
 pub(super) fn sources(entry: &Entry) -> Option<impl Iterator<Item = Source> + Send + use<>> {
-    let listed: Vec<&str> = match (entry.record.get::<RunManifest>(), entry.record.get::<ImportManifest>()) {
-        (Some(run), _) => run.record().evidence.iter().map(|file| file.relative_path.as_str()).collect(),
-        (_, Some(import)) => import.record().files.iter().map(|file| file.relative_path.as_str()).collect(),
-        (None, None) => return None,
-    };
-    let root = root_of(&entry.place, &entry.record)?;
-    let listed: HashSet<PathBuf> = listed.into_iter().chain([MANIFEST]).map(|path| root.join(path)).collect();
-    Some(sources_in_bundle(root, listed))
+    let captured = entry.record.get::<RunManifest>().map(|it| it.record());
+    let imported = entry.record.get::<ImportManifest>().map(|it| it.record());
+    let root = root_of(&entry.place, &entry.record).filter(|_| captured.is_some() || imported.is_some())?;
+    Some(sources_in_bundle(root, own_files(root, captured, imported)))
 }
 
 /// A capture leaves logs, other files and earlier versions of its own reports behind, which mean nothing unless listed.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use ebo_contracts::json::Digest;
 use ebo_contracts::records::ebo::{CapabilityProfile, ImportManifest, ImportedFile, NativeReference, ScopeKind};
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::{Code, Finding, Severity};
 
 use super::draft::{Draft, EventKey};
@@ -48,7 +49,7 @@ impl Adapter for Importer {
         let root = Confined::new(capture.root())?;
         let patterns = Patterns::new(&manifest.command_patterns)?;
         let mut reader = RunReader::new(manifest.format, &patterns);
-        let refuse = |finding| Error::in_file(root.path().join("manifest.json"), [finding]);
+        let refuse = |finding| Error::in_file(root.path().join(MANIFEST_FILE), [finding]);
         for (index, entry) in manifest.files.iter().enumerate() {
             let file = open(&root, index, entry).map_err(refuse)?;
             let failed = |cause| failure(&root.path().join(&entry.relative_path), cause);

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use ebo_contracts::records::ebo::{
     CommandPatterns, ImportGap, ImportGapKind, ImportManifest, ImportedFile, ImportedHarness, LogFormat, LogRole,
 };
+use ebo_contracts::rules::ebo::bundle::MANIFEST_FILE;
 use ebo_contracts::rules::ebo::observations::{import_attempt_id, import_id};
 use ebo_contracts::{Valid, parse};
 use serde_json::json;
@@ -173,7 +174,7 @@ impl StagedBundle {
     /// Writes the manifest, and gives the bundle its name unless that is taken.
     pub fn publish(self, log: PathBuf, bundle: PathBuf) -> Result<Option<Imported>> {
         let (manifest, text) = Valid::with_canonical(self.manifest)?;
-        self.folder.write("manifest.json", text.as_bytes())?;
+        self.folder.write(MANIFEST_FILE, text.as_bytes())?;
         let published = self.folder.publish_as(&bundle)?;
         Ok(published.then_some(Imported { log, bundle, manifest, tally: self.tally }))
     }

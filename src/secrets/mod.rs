@@ -12,6 +12,7 @@
 
 mod colour;
 mod formats;
+mod kubernetes;
 mod names;
 mod places;
 mod scan;

@@ -108,22 +108,3 @@ pub(super) fn cookies(text: &[u8], mut start: usize, found: &mut Vec<Secret>) ->
         start = after_blanks(text, end + 1);
     }
 }
-
-/// The encoded values in the `data` of a Kubernetes Secret. `start` is just after `kind: Secret`.
-pub(super) fn kubernetes_data(text: &[u8], start: usize, found: &mut Vec<Secret>) {
-    let (mut at, mut in_data) = (start, false);
-    for line in text[start..text.len().min(start + 65_536)].split_inclusive(|&byte| byte == b'\n') {
-        if line.starts_with(b"kind:") || line.starts_with(b"---") {
-            return;
-        }
-        if !line.starts_with(b" ") {
-            in_data = line.starts_with(b"data:") || line.starts_with(b"stringData:");
-        } else if let Some(colon) = memchr::memchr(b':', line).filter(|_| in_data) {
-            let range = Written::at(text, after_blanks(text, at + colon + 1)).whole(text);
-            if !is_placeholder(&text[range.clone()]) {
-                found.push(Secret::by_context(range, "Kubernetes secret"));
-            }
-        }
-        at += line.len();
-    }
-}

@@ -6,7 +6,7 @@ use super::values::{
     INSPECTED, Written, after_blanks, contains, has_digit, is_base64, is_expression, is_placeholder, is_random,
     is_word_byte, quote_length, rest, run_end,
 };
-use super::{formats, places};
+use super::{formats, kubernetes, places};
 
 /// How a value is tied to its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,8 +73,10 @@ fn after_word(text: &[u8], start: usize, end: usize, found: &mut Vec<Secret>) ->
         found.extend(places::in_address(text, end + 3));
         return end;
     }
-    if word == b"kind" && after.starts_with(b": Secret") && (start == 0 || text[start - 1] == b'\n') {
-        places::kubernetes_data(text, end, found);
+    if word == b"kind" && after.starts_with(b": Secret") {
+        kubernetes::in_yaml(text, start, found);
+    } else if word == b"data" {
+        kubernetes::in_json(text, end, found);
     }
     if after.starts_with(b" ") {
         found.extend(places::in_arguments(text, word, end));

@@ -162,8 +162,20 @@ fn a_key_with_no_format_is_told_by_its_name_or_place() {
         &places,
         &["{a40}", "{h32}", "{h8}-{h4}-{h4}-{h4}-{h12}", "{a22}=="].map(|form| drawn(form, &mut random)),
     );
-    let secret = "kind: Secret\nmetadata:\n  name: a\ndata:\n  user: §\n---\ndata:\n  other: kept\n";
-    check_masked(&[secret], &["YWRtaW4=".to_owned()]);
+}
+
+#[test]
+fn a_kubernetes_secret_is_masked_as_people_write_it_and_as_kubectl_prints_it() {
+    let forms = [
+        "kind: Secret\nmetadata:\n  name: a\ndata:\n  user: §\n---\ndata:\n  other: kept\n",
+        "apiVersion: v1\ndata:\n  host: §\n  user: §\nkind: Secret\nmetadata:\n  name: a\n",
+        "kind: ConfigMap\ndata:\n  mode: kept\napiVersion: v1\ndata:\n  user: §\nkind: Secret\n",
+        "items:\n- apiVersion: v1\n  data:\n    user: §\n  kind: Secret\n- apiVersion: v1\n  data:\n    mode: kept\n",
+        r#"{"apiVersion":"v1","data":{"host":"§","user":"§"},"kind":"Secret"}"#,
+        "{\n    \"data\": {\n        \"user\": \"§\"\n    },\n    \"kind\": \"Secret\"\n}",
+        r#"[{"data":{"mode":"kept"},"kind":"ConfigMap"},{"data":{"user":"§"},"kind":"Secret"}]"#,
+    ];
+    check_masked(&forms, &["YWRtaW4=".to_owned()]);
 }
 
 #[test]
@@ -284,6 +296,9 @@ fn any_text_gives_ordered_ranges_on_character_boundaries() {
         ">",
         "/",
         "kind: Secret\ndata:\n ",
+        "\nkind: Secret",
+        "data\":{",
+        "},\"kind\":\"Secret\"",
         "-p",
         "mysql ",
         "b",

@@ -5,20 +5,17 @@ mod streams;
 mod watch;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use group::{Group, POLL};
 pub use streams::{Ended, Stream, follow};
 pub use watch::{Stop, TICK, Watch};
 
-/// How long a program has to end by itself, and then to end when it is asked to.
-const GRACE: Duration = Duration::from_millis(250);
 /// How long pipes may stay open after the group has ended. Only a process that left the group keeps them so.
 const LINGER: Duration = Duration::from_secs(2);
-/// How often a program that has closed its output is asked whether it has ended.
-const POLL: Duration = Duration::from_millis(1);
 const STDERR_TAIL: usize = 2048;
 
 /// How a program ended.
@@ -43,33 +40,29 @@ pub fn run(command: &mut Command, output_limit: u64, watch: Watch) -> Result<(Ve
 
 /// A running program. Dropping it ends its whole process group.
 pub struct Process {
-    child: Child,
+    group: Group,
     stdin: Option<Sender<Vec<u8>>>,
     stdout: Receiver<Vec<u8>>,
     stderr: Receiver<Vec<u8>>,
     output_limit: u64,
     received: u64,
-    ended: Option<(ExitStatus, Instant)>,
 }
 
 impl Process {
     /// Each pipe has a thread, so that a program which neither reads nor writes cannot block the caller.
     pub fn start(command: &mut Command, output_limit: u64) -> Result<Self, Stop> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(Stop::CannotStart)?;
+        let mut group = Group::start(command, Stdio::piped())?;
         let (stdin, to_write) = mpsc::channel::<Vec<u8>>();
         let (lines, stdout) = mpsc::sync_channel(64);
         let (last_words, stderr) = mpsc::channel();
         if let (Some(mut input), Some(output), Some(errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+            (group.leader.stdin.take(), group.leader.stdout.take(), group.leader.stderr.take())
         {
             thread::spawn(move || to_write.iter().try_for_each(|bytes| input.write_all(&bytes)));
             thread::spawn(move || forward_lines(output.take(output_limit.saturating_add(1)), &lines));
             thread::spawn(move || last_words.send(read_tail(errors)));
         }
-        Ok(Self { child, stdin: Some(stdin), stdout, stderr, output_limit, received: 0, ended: None })
+        Ok(Self { group, stdin: Some(stdin), stdout, stderr, output_limit, received: 0 })
     }
 
     /// A program that no longer reads shows that by its output or its exit, so nothing is reported here.
@@ -94,7 +87,7 @@ impl Process {
                     let is_within = self.received <= self.output_limit;
                     return if is_within { Ok(Some(line)) } else { Err(Stop::TooMuchOutput(self.output_limit)) };
                 }
-                Err(RecvTimeoutError::Timeout) if self.poll().is_none_or(|(_, at)| at.elapsed() < LINGER) => {}
+                Err(RecvTimeoutError::Timeout) if self.group.poll().is_none_or(|(_, at)| at.elapsed() < LINGER) => {}
                 Err(_) => return Ok(None),
             }
         }
@@ -104,7 +97,7 @@ impl Process {
     pub fn wait(&mut self, watch: Watch) -> Result<Exit, Stop> {
         loop {
             watch.check()?;
-            match self.poll() {
+            match self.group.poll() {
                 Some((status, _)) => {
                     return Ok(Exit { status, stderr: self.stderr.recv_timeout(LINGER).unwrap_or_default() });
                 }
@@ -112,49 +105,15 @@ impl Process {
             }
         }
     }
-
-    /// How and when the program ended, if it has. Whatever it left running is then killed.
-    fn poll(&mut self) -> Option<(ExitStatus, Instant)> {
-        if self.ended.is_none()
-            && let Ok(Some(status)) = self.child.try_wait()
-        {
-            self.ended = Some((status, Instant::now()));
-            group::kill(&mut self.child);
-        }
-        self.ended
-    }
-
-    fn ends_within_grace(&mut self) -> bool {
-        happens_within_grace(|| self.poll().is_some())
-    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // A server ends when its input does, and may still have something to read.
-        let was_listening = self.stdin.take().is_some();
-        let has_ended = if was_listening { self.ends_within_grace() } else { self.poll().is_some() };
-        if !has_ended {
-            group::terminate(&mut self.child);
-            if !self.ends_within_grace() {
-                group::kill(&mut self.child);
-                _ = self.child.wait();
-            }
+        if self.stdin.take().is_some() {
+            self.group.ends_within_grace();
         }
-        // The program's folder is removed next, and a process that is still dying could write to it.
-        happens_within_grace(|| group::is_gone(&self.child));
     }
-}
-
-fn happens_within_grace(mut happened: impl FnMut() -> bool) -> bool {
-    let start = Instant::now();
-    while !happened() {
-        if start.elapsed() > GRACE {
-            return false;
-        }
-        thread::sleep(POLL);
-    }
-    true
 }
 
 fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) -> io::Result<()> {

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{POLL, Process, Stop, TICK, Watch};
+use super::group::{Group, POLL};
+use super::watch::{Stop, TICK, Watch};
 
 /// How long the streams may stay open after the program has ended.
 const LINGER: Duration = Duration::from_secs(1);
@@ -31,19 +32,13 @@ pub struct Ended {
 
 /// Runs a program with no input to its end, and hands over what it prints as that comes.
 pub fn follow(command: &mut Command, watch: Watch, mut receive: impl FnMut(Stream, &[u8])) -> Result<Ended, Stop> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let mut child = spawned.map_err(Stop::CannotStart)?;
+    let mut group = Group::start(command, Stdio::null())?;
     let (sender, pieces) = mpsc::sync_channel(16);
-    if let Some((output, errors)) = child.stdout.take().zip(child.stderr.take()) {
+    if let Some((output, errors)) = group.leader.stdout.take().zip(group.leader.stderr.take()) {
         forward(output, Stream::Out, sender.clone());
         forward(errors, Stream::Err, sender.clone());
     }
     drop(sender);
-    // Dropping it ends the whole group, on every way out.
-    let (stdout, stderr) = (mpsc::channel().1, mpsc::channel().1);
-    let mut process = Process { child, stdin: None, stdout, stderr, output_limit: 0, received: 0, ended: None };
     let (mut ended, mut is_open) = (None, true);
     loop {
         match pieces.recv_timeout(TICK) {
@@ -52,7 +47,8 @@ pub fn follow(command: &mut Command, watch: Watch, mut receive: impl FnMut(Strea
             Err(RecvTimeoutError::Disconnected) if is_open => is_open = false,
             Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL),
         }
-        ended = ended.or_else(|| Some((process.child.try_wait().ok()??, Instant::now())));
+        // `Group::poll` would kill what the program left running, which may still be printing.
+        ended = ended.or_else(|| Some((group.leader.try_wait().ok()??, Instant::now())));
         match ended {
             Some((status, at)) if !is_open || at.elapsed() > LINGER => {
                 return Ok(Ended { status, left_streams_open: is_open });

@@ -84,17 +84,3 @@ impl fmt::Debug for Code {
 pub const fn define_code(name_and_explanation: &'static [&'static str; 2]) -> Code {
     Code(name_and_explanation)
 }
-
-/// Defines a constant for each code, and `CODES`, the list of them. The doc comment is what `ebo explain` prints.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! codes {
-    ($($(#[doc = $line:literal])+ $constant:ident = $name:literal;)*) => {
-        $(
-            $(#[doc = $line])+
-            pub const $constant: $crate::Code = $crate::__private::define_code(&[$name, concat!($($line, "\n"),+)]);
-        )*
-        /// The codes of this module.
-        pub const CODES: &[$crate::Code] = &[$($constant),*];
-    };
-}

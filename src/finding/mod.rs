@@ -12,13 +12,13 @@ pub(crate) use place::{Echo, place};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 pub use shown::{counted, printable, quoted};
 
-pub use crate::codes;
+pub(crate) use crate::codes;
 pub use crate::secrets::holds_secret;
 
 /// How many findings one record reports. Past it, a record is plainly broken, and more would only cost time.
 pub(crate) const MAX_FINDINGS: usize = 1000;
 
-crate::codes! {
+codes! {
     /// The record has more than 1,000 findings, and the rest are not listed.
     /// Mend those that are, and validate again.
     TOO_MANY_FINDINGS = "too-many-findings";

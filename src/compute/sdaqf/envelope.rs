@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::values::is_digest;
 use crate::json::sdaqf::{canonical, sha256};
 use crate::records::sdaqf::*;
 
@@ -120,6 +121,5 @@ impl<T> Deref for Sealed<T> {
 
 /// Whether the text has the shape of an id of `T`.
 pub(super) fn is_id_of<T: Envelope>(text: &str) -> bool {
-    let is_digit = |digit: u8| matches!(digit, b'0'..=b'9' | b'A'..=b'F');
-    text.strip_prefix(T::PREFIX).is_some_and(|digest| digest.len() == 64 && digest.bytes().all(is_digit))
+    text.strip_prefix(T::PREFIX).is_some_and(is_digest)
 }

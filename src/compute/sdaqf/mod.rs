@@ -11,4 +11,5 @@ pub mod handoff;
 pub mod paths;
 pub mod roles;
 pub mod scheduler;
+pub mod values;
 pub mod workflow;

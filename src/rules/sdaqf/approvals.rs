@@ -29,7 +29,7 @@ pub(super) fn check_period(approved_at: &str, expires_at: Option<&str>, findings
 }
 
 /// Checks that the approval is in effect at the chain's time.
-pub(super) fn check_time(approved_at: &str, expires_at: Option<&str>, chain: &mut Chain) {
+pub(super) fn check_in_effect(approved_at: &str, expires_at: Option<&str>, chain: &mut Chain) {
     match chain.at() {
         Some(now) => check_current(approved_at, expires_at, now, chain.findings()),
         None => chain.unchecked("time"),
@@ -43,7 +43,7 @@ impl Rules for MigrationApproval {
     }
 
     fn linked(approval: Subject<Self>, chain: &mut Chain) {
-        check_time(&approval.approved_at, Some(&approval.expires_at), chain);
+        check_in_effect(&approval.approved_at, Some(&approval.expires_at), chain);
     }
 }
 
@@ -62,6 +62,6 @@ impl Rules for ToolExecutionApproval {
     }
 
     fn linked(approval: Subject<Self>, chain: &mut Chain) {
-        check_time(&approval.approved_at, Some(&approval.expires_at), chain);
+        check_in_effect(&approval.approved_at, Some(&approval.expires_at), chain);
     }
 }

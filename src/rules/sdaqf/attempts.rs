@@ -2,16 +2,17 @@
 
 use serde_json::json;
 
-use super::codes::{OVERLAPPING_PATHS, UNDECLARED_ID};
+use super::codes::OVERLAPPING_PATHS;
 use super::envelope::{self, bind_named, check_address};
 use super::form::KIB;
 use super::lists::check_ascending;
 use super::paths::NormalPath;
 use super::references::{check_agreement, check_pinned_files};
+use super::task_graph::declared_task;
 use crate::json::Node;
 use crate::json::sdaqf::digest;
 use crate::records::sdaqf::{BudgetLedger, Lease, MailboxMessage, MessagePayload, Task, TaskGraph, WorktreeLease};
-use crate::rules::{Chain, Findings, Rules, Subject, quoted};
+use crate::rules::{Chain, Findings, Rules, Subject};
 
 impl Rules for Lease {
     fn alone(lease: Subject<Self>, findings: &mut Findings) {
@@ -92,14 +93,6 @@ impl Rules for BudgetLedger {
 fn bind_task<'a>(envelope: Node<'_>, chain: &mut Chain<'a>) -> Option<&'a Task> {
     let graph = bind_named::<TaskGraph>(envelope, "graph_id", "task graph", chain)?;
     declared_task(graph.record(), envelope.at("/content/task_id")?.as_str()?, chain.findings())
-}
-
-pub(super) fn declared_task<'a>(graph: &'a TaskGraph, id: &str, findings: &mut Findings) -> Option<&'a Task> {
-    let task = graph.content.tasks.iter().find(|task| task.task_id == id);
-    if task.is_none() {
-        findings.error(UNDECLARED_ID, "/content/task_id", format!("the task graph has no task {}", quoted(id)));
-    }
-    task
 }
 
 /// The key of an attempt covers its task, so it can be computed only with the graph.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::approvals::{check_period, check_time};
+use super::approvals::{check_in_effect, check_period};
 use super::codes::{BINDING_MISMATCH, REPEATED_ENTRY, STALE_ID, UNDECLARED_ID, UNFOUNDED_SUMMARY};
 use super::form::{Form, KIB};
 use crate::compute::sdaqf::changes::{change_id, changes};
@@ -56,8 +56,8 @@ fn bind_baselines<'a>(
 ) -> Option<(&'a RequirementBaseline, &'a RequirementBaseline)> {
     let given = chain.all::<RequirementBaseline>();
     // A baseline that is neither stands in for a missing one, so that the finding can say what differs.
-    let mut strangers = given.iter().filter(|baseline| !ids.contains(&baseline.baseline_id.as_str()));
-    let found = ids.map(|id| given.iter().find(|baseline| baseline.baseline_id == id).or_else(|| strangers.next()));
+    let mut others = given.iter().filter(|baseline| !ids.contains(&baseline.baseline_id.as_str()));
+    let found = ids.map(|id| given.iter().find(|baseline| baseline.baseline_id == id).or_else(|| others.next()));
     found.into_iter().flatten().for_each(|baseline| chain.bind(*baseline));
     let id = |baseline: Option<&Subject<'a, RequirementBaseline>>| {
         baseline.map(|baseline| baseline.record().baseline_id.as_str())
@@ -78,7 +78,7 @@ impl Rules for BaselineChangeApproval {
     }
 
     fn linked(approval: Subject<Self>, chain: &mut Chain) {
-        check_time(&approval.approved_at, approval.expires_at.as_deref(), chain);
+        check_in_effect(&approval.approved_at, approval.expires_at.as_deref(), chain);
         let ids = [approval.scope.previous_baseline_id.as_str(), &approval.scope.current_baseline_id];
         if let Some(comparison) = chain.optional::<BaselineComparison>() {
             let compared = [comparison.previous_baseline_id.as_str(), &comparison.current_baseline_id];

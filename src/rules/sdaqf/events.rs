@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use jiff::Timestamp;
 
-use super::attempts::declared_task;
 use super::codes::{BINDING_MISMATCH, BROKEN_EVENT_CHAIN};
 use super::envelope::{self, bind_named};
 use super::event_replay::check_replay;
 use super::lists::check_ascending;
+use super::task_graph::declared_task;
 use super::time::timestamp;
 use crate::json::sdaqf::digest_of_node;
 use crate::records::sdaqf::{
@@ -38,11 +38,11 @@ impl Rules for SchedulerEvent {
     }
 
     fn linked(event: Subject<Self>, chain: &mut Chain) {
-        // One event speaks for all, so that the chain is walked once.
-        let Some(speaker) = chain.first::<Self>().filter(|first| first.is(event)) else { return };
+        // Only the first event given checks all, so that the chain is walked once.
+        let Some(first_given) = chain.first::<Self>().filter(|first| first.is(event)) else { return };
         let graph = bind_named::<TaskGraph>(event.node(), "graph_id", "task graph", chain);
         chain.bind_all::<Self>();
-        let events = in_order([speaker].into_iter().chain(chain.all()));
+        let events = in_order([first_given].into_iter().chain(chain.all()));
         let opening = events.first().filter(|first| first.content.sequence == 1);
         match opening {
             Some(_) if events.len() == 1 && chain.first::<SchedulerState>().is_none() => {}

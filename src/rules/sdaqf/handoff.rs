@@ -2,8 +2,8 @@
 
 use super::codes::{OVER_SDAQF_LIMIT, REPEATED_ENTRY, UNFOUNDED_SUMMARY};
 use super::form::{Form, KIB};
-use super::ledger::check_path_free;
 use super::lists::check_ascending;
+use super::text::check_path_free;
 use crate::compute::sdaqf::handoff::has_own_prompt;
 use crate::json::Node;
 use crate::records::sdaqf::{AutomatedHandoff, HandoffInput};

@@ -1,16 +1,13 @@
 //! The claim-evidence ledger, and evidence that is to be added to it.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::Display;
 
 use super::baseline::bind_baseline;
-use super::codes::{
-    BINDING_MISMATCH, LOCAL_PATH_IN_TEXT, NO_DIFF_REVIEW, REPEATED_ENTRY, SECRET_IN_TEXT, UNDECLARED_ID,
-};
+use super::codes::{BINDING_MISMATCH, NO_DIFF_REVIEW, REPEATED_ENTRY, SECRET_IN_TEXT, UNDECLARED_ID};
 use super::form::{Form, KIB};
 use super::lists::{check_ascending, check_unique};
 use super::references::check_pinned_files;
-use super::text::{has_secret, is_path_free};
+use super::text::{check_path_free, has_secret};
 use crate::records::sdaqf::{ClaimEvidenceLedger, EvidenceAddition, EvidenceStatus, EvidenceType, FileReference};
 use crate::rules::{Chain, Findings, Rules, Subject, quoted};
 
@@ -104,12 +101,6 @@ fn check_evidence(
         }
     }
     check_unique(artifacts.iter().map(|artifact| &artifact.path), format_args!("{at}/artifacts"), "/path", findings);
-}
-
-pub(super) fn check_path_free(text: &str, pointer: impl Display, findings: &mut Findings) {
-    if !is_path_free(text) {
-        findings.error(LOCAL_PATH_IN_TEXT, pointer, "this shows a system folder, a drive or a URL");
-    }
 }
 
 fn check_diff_review(ledger: &ClaimEvidenceLedger, findings: &mut Findings) {

@@ -2,6 +2,8 @@
 
 use super::codes::OVERLAPPING_PATHS;
 use super::text::fold;
+use crate::compute::devices::is_device_name;
+use crate::compute::sdaqf::paths::names;
 use crate::rules::{Findings, quoted};
 
 const MAX_CHARS: usize = 240;
@@ -9,7 +11,7 @@ const MAX_CHARS: usize = 240;
 /// Whether the path has the portable form that evidence, reviews and the scheduler demand.
 pub fn is_strict_path(path: &str) -> bool {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._/-".contains(&byte);
-    let is_portable = |name: &str| !name.is_empty() && !name.ends_with('.') && !is_device(name);
+    let is_portable = |name: &str| !name.is_empty() && !name.ends_with('.') && !is_device_name(name);
     path.len() <= MAX_CHARS && path.bytes().all(is_allowed) && path.split('/').all(is_portable)
 }
 
@@ -25,23 +27,11 @@ pub(super) fn loose_path_fault(path: &str) -> Option<&'static str> {
         Some("goes through `..`")
     } else if names(path).any(|name| name.ends_with(['.', ' '])) {
         Some("has a name that ends in a dot or a space")
-    } else if names(path).any(is_device) {
+    } else if names(path).any(is_device_name) {
         Some("has the name of a Windows device")
     } else {
         None
     }
-}
-
-fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
-    matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    )
-}
-
-fn names(path: &str) -> impl Iterator<Item = &str> {
-    path.split('/').filter(|name| !matches!(*name, "" | "."))
 }
 
 /// A path's names, each with a `/` after it. So a path holds another exactly when it is a prefix of it.

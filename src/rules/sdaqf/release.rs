@@ -2,9 +2,9 @@
 
 use super::codes::UNSORTED_LIST;
 use super::form::{Form, KIB, MIB};
-use super::ledger::check_path_free;
 use super::lists::{check_ascending, check_unique};
 use super::references::check_pinned_files;
+use super::text::check_path_free;
 use crate::records::sdaqf::{
     LicensedReleaseCandidate, ProjectPublication, ProjectRelease, PublicReleaseCandidate, ReleaseCandidate,
     StrictProjectManifest, UiValidation,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::approvals::{check_period, check_time};
+use super::approvals::{check_in_effect, check_period};
 use super::baseline::bind_baseline;
 use super::codes::{BINDING_MISMATCH, REVIEW_NOT_INDEPENDENT, UNDECLARED_ID};
 use super::form::{Form, KIB};
@@ -55,7 +55,7 @@ impl Rules for FindingAcceptanceApproval {
     }
 
     fn linked(approval: Subject<Self>, chain: &mut Chain) {
-        check_time(&approval.approved_at, Some(&approval.expires_at), chain);
+        check_in_effect(&approval.approved_at, Some(&approval.expires_at), chain);
         let scope = &approval.scope;
         let Some(review) = chain.optional_where::<IndependentReview>(|review| review.review_id == scope.review_id)
         else {

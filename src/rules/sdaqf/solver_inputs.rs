@@ -1,6 +1,5 @@
 //! A solver request, and the registry, task and snapshot that it rests on.
 
-use super::attempts::declared_task;
 use super::codes::{
     BEYOND_BUDGET, BINDING_MISMATCH, REVERSED_RANGE, SENSITIVITY_LOWERED, UNDECLARED_ID, UNRESERVED_SOLVER_TASK,
 };
@@ -8,6 +7,7 @@ use super::envelope::{self, check_address, is_named};
 use super::lists::check_ascending;
 use super::references::{Referenced, check_pinned_files};
 use super::solver_problem::{check_problem, domain_size, search_space};
+use super::task_graph::declared_task;
 use crate::compute::sdaqf::scheduler::{SOLVER_TOKEN_PREFIX, solver_token};
 use crate::json::sdaqf::digest_of_members;
 use crate::records::sdaqf::*;

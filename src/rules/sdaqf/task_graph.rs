@@ -37,6 +37,15 @@ impl Rules for TaskGraph {
     }
 }
 
+/// Finds the task that an envelope names, or reports that the graph has none.
+pub(super) fn declared_task<'a>(graph: &'a TaskGraph, id: &str, findings: &mut Findings) -> Option<&'a Task> {
+    let task = graph.content.tasks.iter().find(|task| task.task_id == id);
+    if task.is_none() {
+        findings.error(UNDECLARED_ID, "/content/task_id", format!("the task graph has no task {}", quoted(id)));
+    }
+    task
+}
+
 fn positions(tasks: &[Task]) -> HashMap<&String, usize> {
     tasks.iter().enumerate().map(|(index, task)| (&task.task_id, index)).collect()
 }

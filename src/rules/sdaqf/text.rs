@@ -1,8 +1,12 @@
 //! What SDAQF means by white space, by equal but for case, and by text that is fit to publish.
 
+use std::fmt::Display;
 use std::sync::LazyLock;
 
 use regex::Regex;
+
+use super::codes::LOCAL_PATH_IN_TEXT;
+use crate::rules::Findings;
 
 /// Unicode's white space, and the four separators that Python counts with it.
 pub fn is_space(character: char) -> bool {
@@ -63,4 +67,10 @@ pub fn is_path_free(text: &str) -> bool {
     !(text.as_bytes().windows(3).any(is_drive)
         || text.split('/').skip(1).any(is_system_folder)
         || text.contains(disguises))
+}
+
+pub(super) fn check_path_free(text: &str, pointer: impl Display, findings: &mut Findings) {
+    if !is_path_free(text) {
+        findings.error(LOCAL_PATH_IN_TEXT, pointer, "this shows a system folder, a drive or a URL");
+    }
 }

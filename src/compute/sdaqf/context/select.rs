@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use jiff::Timestamp;
-
 use super::graph::{contradiction_ids, highest_sensitivity};
 use super::links::Links;
 use super::words::Words;
 use super::{Refusal, cost, place, walk};
 use crate::compute::sdaqf::envelope::Envelope;
+use crate::compute::sdaqf::values::instant;
 use crate::records::sdaqf::{
     ContextBudget, ContextFreshness, ContextGraph, ContextGraphContent, ContextNode, ContextQuery, ContextQueryContent,
     ContextSelectionContent, ExcludedNode, SelectedNode, SelectionRank,
@@ -23,8 +22,6 @@ const MAX_DETAILS: usize = 16;
 
 /// Whether a source may still be used at a time.
 pub fn is_current(freshness: &ContextFreshness, as_of: &str) -> bool {
-    // The last day of 9999, which people write for "never", is past what jiff holds.
-    let instant = |time: &str| time.parse().unwrap_or(Timestamp::MAX);
     let period = freshness.observed_at.as_deref().zip(freshness.valid_until.as_deref());
     period.is_none_or(|(from, until)| (instant(from)..=instant(until)).contains(&instant(as_of)))
 }
@@ -43,58 +40,59 @@ pub(crate) fn check_query(graph: &ContextGraph, query: &ContextQueryContent) -> 
 pub fn select(graph: &ContextGraph, query: &ContextQueryContent) -> Result<ContextSelectionContent, Refusal> {
     check_query(graph, query)?;
     let (nodes, links) = (&graph.content.nodes, Links::new(&graph.content));
-    let mut fates = retrieve(nodes, &links, query)?;
-    let mut taken = Taken::new(&graph.content, &links, &query.budget);
-    let core: Vec<_> = (0..nodes.len()).filter(|node| fates[*node].is_core()).collect();
-    taken.add(&core).map_err(|bound| {
+    let mut retrievals = retrieve(nodes, &links, query)?;
+    let mut chosen = Selected::new(&graph.content, &links, &query.budget);
+    let core: Vec<_> = (0..nodes.len()).filter(|node| retrievals[*node].is_core()).collect();
+    chosen.add(&core).map_err(|bound| {
         Refusal(format!("the required context and what contradicts it pass the query's {}", bound.member))
     })?;
 
-    let mut order: Vec<_> = (0..nodes.len()).filter(|node| fates[*node].left_out.is_none()).collect();
-    order.sort_by_key(|node| fates[*node].turn(*node));
+    let mut order: Vec<_> = (0..nodes.len()).filter(|node| retrievals[*node].left_out.is_none()).collect();
+    order.sort_by_key(|node| retrievals[*node].order(*node));
     for node in order {
         let group = links.group(node);
-        if taken.cost_of_node[node].is_some() {
+        if chosen.cost_of_node[node].is_some() {
             continue;
         }
-        let barred = group.iter().map(|member| &nodes[*member]).filter(|member| bar(member, query).is_some());
-        let barred: Vec<_> = barred.take(MAX_DETAILS).map(|member| member.node_id.clone()).collect();
-        if !barred.is_empty() {
-            fates[node].left_out = Some((CLOSURE_UNAVAILABLE, barred));
-        } else if let Err(bound) = taken.add(group) {
-            fates[node].left_out = Some((bound.reason, Vec::new()));
+        let withheld =
+            group.iter().map(|member| &nodes[*member]).filter(|member| why_withheld(member, query).is_some());
+        let withheld: Vec<_> = withheld.take(MAX_DETAILS).map(|member| member.node_id.clone()).collect();
+        if !withheld.is_empty() {
+            retrievals[node].left_out = Some((CLOSURE_UNAVAILABLE, withheld));
+        } else if let Err(bound) = chosen.add(group) {
+            retrievals[node].left_out = Some((bound.reason, Vec::new()));
         } else {
             for member in group.iter().filter(|member| **member != node) {
-                fates[*member].rank.phase = fates[node].rank.phase;
-                fates[*member].reasons.insert(CLOSURE);
+                retrievals[*member].rank.phase = retrievals[node].rank.phase;
+                retrievals[*member].reasons.insert(CLOSURE);
             }
         }
     }
-    Ok(taken.into_selection(fates, query))
+    Ok(chosen.into_selection(retrievals, query))
 }
 
 /// What the query makes of one node.
-struct Fate {
+struct Retrieval {
     reasons: BTreeSet<&'static str>,
     rank: SelectionRank,
     /// Why it is left out, with details, unless another member of its group brings it in.
     left_out: Option<(&'static str, Vec<String>)>,
 }
 
-impl Fate {
+impl Retrieval {
     fn is_core(&self) -> bool {
         self.left_out.is_none() && self.rank.phase == 0
     }
 
     /// Nodes are tried in this order. A graph's nodes are in the order of their ids.
-    fn turn(&self, position: usize) -> impl Ord + use<> {
+    fn order(&self, position: usize) -> impl Ord + use<> {
         let it = &self.rank;
         (it.phase, it.authority_rank, it.graph_distance, Reverse(it.lexical_score), it.sensitivity_rank, position)
     }
 }
 
 /// Why the query may not be shown a node.
-fn bar(node: &ContextNode, query: &ContextQueryContent) -> Option<&'static str> {
+fn why_withheld(node: &ContextNode, query: &ContextQueryContent) -> Option<&'static str> {
     if node.sensitivity > query.clearance {
         Some("sensitivity-clearance")
     } else {
@@ -102,7 +100,7 @@ fn bar(node: &ContextNode, query: &ContextQueryContent) -> Option<&'static str> 
     }
 }
 
-fn retrieve(nodes: &[ContextNode], links: &Links, query: &ContextQueryContent) -> Result<Vec<Fate>, Refusal> {
+fn retrieve(nodes: &[ContextNode], links: &Links, query: &ContextQueryContent) -> Result<Vec<Retrieval>, Refusal> {
     let lists = |ids: &[String], node: &ContextNode| ids.binary_search(&node.node_id).is_ok();
     let is_required = |node: &ContextNode| node.required || lists(&query.required_node_ids, node);
     let mut is_core = vec![false; nodes.len()];
@@ -111,15 +109,16 @@ fn retrieve(nodes: &[ContextNode], links: &Links, query: &ContextQueryContent) -
             links.group(position).iter().for_each(|member| is_core[*member] = true);
         }
     }
-    let bars: Vec<_> = nodes.iter().map(|node| bar(node, query)).collect();
-    if let Some((node, bar)) = (0..nodes.len()).find_map(|at| Some((&nodes[at], bars[at].filter(|_| is_core[at])?))) {
+    let withheld: Vec<_> = nodes.iter().map(|node| why_withheld(node, query)).collect();
+    if let Some((node, why)) = (0..nodes.len()).find_map(|at| Some((&nodes[at], withheld[at].filter(|_| is_core[at])?)))
+    {
         let place = place(&node.locator);
-        return Err(Refusal(format!("{place} is required, or contradicts what is, but cannot be shown ({bar})")));
+        return Err(Refusal(format!("{place} is required, or contradicts what is, but cannot be shown ({why})")));
     }
-    let is_start = |at: usize| is_core[at] || bars[at].is_none() && lists(&query.seed_node_ids, &nodes[at]);
+    let is_start = |at: usize| is_core[at] || withheld[at].is_none() && lists(&query.seed_node_ids, &nodes[at]);
     let distances = walk::distances(links, (0..nodes.len()).map(is_start), query)?;
     let words = Words::of(&query.terms);
-    let fate = |(at, node): (usize, &ContextNode)| {
+    let retrieval = |(at, node): (usize, &ContextNode)| {
         let score = words.score(node);
         let tests = [
             (0, REQUIRED, is_required(node)),
@@ -132,13 +131,13 @@ fn retrieve(nodes: &[ContextNode], links: &Links, query: &ContextQueryContent) -
         let phase = passed().map(|(phase, ..)| *phase).next();
         let (authority, sensitivity) = (node.authority as u64, node.sensitivity as u64);
         let distance = distances[at].unwrap_or(0);
-        Fate {
+        Retrieval {
             reasons: passed().map(|(_, reason, _)| *reason).collect(),
             rank: SelectionRank::new(phase.unwrap_or(0), authority, distance, score, sensitivity, &node.node_id),
-            left_out: bars[at].or(phase.is_none().then_some("not-retrieved")).map(|reason| (reason, Vec::new())),
+            left_out: withheld[at].or(phase.is_none().then_some("not-retrieved")).map(|reason| (reason, Vec::new())),
         }
     };
-    Ok(nodes.iter().enumerate().map(fate).collect())
+    Ok(nodes.iter().enumerate().map(retrieval).collect())
 }
 
 /// A bound of the query that some nodes would pass.
@@ -148,7 +147,7 @@ struct Bound {
 }
 
 /// The nodes that have been selected so far, and the edges between them.
-struct Taken<'a> {
+struct Selected<'a> {
     graph: &'a ContextGraphContent,
     links: &'a Links<'a>,
     budget: &'a ContextBudget,
@@ -161,7 +160,7 @@ struct Taken<'a> {
     over_bytes: BTreeSet<usize>,
 }
 
-impl<'a> Taken<'a> {
+impl<'a> Selected<'a> {
     fn new(graph: &'a ContextGraphContent, links: &'a Links<'a>, budget: &'a ContextBudget) -> Self {
         let (cost_of_node, edges, over_bytes) = (vec![None; graph.nodes.len()], BTreeSet::new(), BTreeSet::new());
         Self { graph, links, budget, cost_of_node, edges, nodes: 0, edge_bytes: 0, bytes: 0, over_bytes }
@@ -198,14 +197,14 @@ impl<'a> Taken<'a> {
         Ok(())
     }
 
-    fn into_selection(self, fates: Vec<Fate>, query: &ContextQueryContent) -> ContextSelectionContent {
+    fn into_selection(self, retrievals: Vec<Retrieval>, query: &ContextQueryContent) -> ContextSelectionContent {
         let (mut selected, mut excluded, mut shown) = (Vec::new(), Vec::new(), Vec::new());
-        for ((node, fate), cost) in self.graph.nodes.iter().zip(fates).zip(self.cost_of_node) {
+        for ((node, retrieval), cost) in self.graph.nodes.iter().zip(retrievals).zip(self.cost_of_node) {
             if let Some(cost) = cost {
-                let reasons = fate.reasons.into_iter().map(str::to_owned).collect();
-                selected.push(SelectedNode::new(&node.node_id, reasons, fate.rank, cost));
+                let reasons = retrieval.reasons.into_iter().map(str::to_owned).collect();
+                selected.push(SelectedNode::new(&node.node_id, reasons, retrieval.rank, cost));
                 shown.push(node);
-            } else if let Some((reason, details)) = fate.left_out {
+            } else if let Some((reason, details)) = retrieval.left_out {
                 excluded.push(ExcludedNode::new(&node.node_id, reason, details));
             }
         }

@@ -3,12 +3,11 @@
 use jiff::Timestamp;
 
 use super::budget::{Amounts, Resource};
-use super::state::{State, instant};
+use super::state::State;
 use super::transition::{Ending, Files, Refusal, Transition, require};
 use crate::compute::sdaqf::envelope::Message;
+use crate::compute::sdaqf::values::instant;
 use crate::records::sdaqf::*;
-
-type Taken = Result<EventCause, Refusal>;
 
 impl State {
     /// Refuses a message that is addressed rightly but cannot be true. Unlike a rejection, this undoes the tick.
@@ -46,7 +45,12 @@ impl State {
 }
 
 impl Transition<'_> {
-    pub(super) fn adopt(&mut self, message: &Message, task: Option<usize>, files: &dyn Files) -> Taken {
+    pub(super) fn adopt(
+        &mut self,
+        message: &Message,
+        task: Option<usize>,
+        files: &dyn Files,
+    ) -> Result<EventCause, Refusal> {
         let content = &message.content;
         self.state.check_adoptable(content, task, self.now)?;
         let cause = match (&content.payload, task) {
@@ -77,7 +81,12 @@ impl Transition<'_> {
         Ok(cause)
     }
 
-    fn observe_worktree(&mut self, task: usize, message: &Message, seen: &WorktreeObservation) -> Taken {
+    fn observe_worktree(
+        &mut self,
+        task: usize,
+        message: &Message,
+        seen: &WorktreeObservation,
+    ) -> Result<EventCause, Refusal> {
         let held = self.state.tasks[task].worktree.as_ref().ok_or("the task holds no worktree")?;
         let (status, ending) = match seen.state {
             WorktreeState::Created | WorktreeState::Unchanged => (WorktreeLeaseStatus::Observed, None),
@@ -101,7 +110,7 @@ impl Transition<'_> {
         Ok(EventCause::WorktreeObserved)
     }
 
-    fn acknowledge(&mut self, task: usize, answer: &DispatchAcknowledgement) -> Taken {
+    fn acknowledge(&mut self, task: usize, answer: &DispatchAcknowledgement) -> Result<EventCause, Refusal> {
         if answer.accepted {
             let bytes = std::mem::take(&mut self.attempt(task)?.held[Resource::ContextBytes]);
             self.state.reserved[Resource::ContextBytes] -= bytes;
@@ -117,7 +126,7 @@ impl Transition<'_> {
         Ok(EventCause::DispatchRejected)
     }
 
-    fn receive_result(&mut self, task: usize, message: &Message, result: &TaskResult) -> Taken {
+    fn receive_result(&mut self, task: usize, message: &Message, result: &TaskResult) -> Result<EventCause, Refusal> {
         let mut usage = Amounts::of_usage(&result.budget_usage);
         usage[Resource::ContextBytes] = self.attempt(task)?.held[Resource::ContextBytes];
         let ending = match (result.outcome, result.effect_observed) {
@@ -142,7 +151,7 @@ impl Transition<'_> {
         Ok(if has_succeeded { EventCause::ResultReceived } else { EventCause::ResultTerminal })
     }
 
-    fn end_cancelled(&mut self, task: usize, answer: &CancelAcknowledgement) -> Taken {
+    fn end_cancelled(&mut self, task: usize, answer: &CancelAcknowledgement) -> Result<EventCause, Refusal> {
         let ending = if answer.cancelled && answer.effect_observed == ObservedEffect::None {
             let ending = Ending::new(WorkStatus::Superseded, TaskOutcome::Cancelled, "cancellation-acknowledged");
             Ending { phase: DispatchPhase::CancellationAcknowledged, ..ending }

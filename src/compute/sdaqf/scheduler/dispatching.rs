@@ -6,8 +6,6 @@ use super::state::Consumption;
 use super::transition::{Ending, Files, Refusal, Transition, require};
 use crate::records::sdaqf::*;
 
-type Taken = Result<EventCause, Refusal>;
-
 impl Transition<'_> {
     fn is_ready(&self, task: usize) -> bool {
         self.state.tasks[task].projection.state == WorkStatus::Ready
@@ -23,7 +21,7 @@ impl Transition<'_> {
         require(self.state.shortage(task, context_bytes).is_none(), "the budget does not cover the task")
     }
 
-    pub(super) fn refresh_readiness(&mut self, task: usize, host: Option<&str>) -> Taken {
+    pub(super) fn refresh_readiness(&mut self, task: usize, host: Option<&str>) -> Result<EventCause, Refusal> {
         let readiness = self.state.new_readiness(task, host).ok_or("the task's readiness has not changed")?;
         let projection = self.projection(task);
         (projection.state, projection.blockers) = readiness;
@@ -31,7 +29,7 @@ impl Transition<'_> {
         Ok(EventCause::ReadinessRefreshed)
     }
 
-    pub(super) fn block_for_budget(&mut self, task: usize, files: &dyn Files) -> Taken {
+    pub(super) fn block_for_budget(&mut self, task: usize, files: &dyn Files) -> Result<EventCause, Refusal> {
         let is_ready = self.check_dispatchable(task)?;
         let size = files.context_size(self.state.context(task))?;
         require(size.is_none_or(|size| self.state.shortage(task, size).is_some()), "the budget covers the task")?;
@@ -44,7 +42,7 @@ impl Transition<'_> {
     }
 
     /// A ready task gets a provisional lease, so that an approval can name the very attempt.
-    pub(super) fn block_for_approval(&mut self, task: usize, host: &str) -> Taken {
+    pub(super) fn block_for_approval(&mut self, task: usize, host: &str) -> Result<EventCause, Refusal> {
         let is_ready = self.check_dispatchable(task)?;
         require(!self.state.open_stops(task, self.now).is_empty(), "the task lacks no approval")?;
         if is_ready {
@@ -56,7 +54,7 @@ impl Transition<'_> {
         Ok(EventCause::DispatchApprovalBlocked)
     }
 
-    pub(super) fn block_for_worktree(&mut self, task: usize) -> Taken {
+    pub(super) fn block_for_worktree(&mut self, task: usize) -> Result<EventCause, Refusal> {
         require(self.is_ready(task), "the task is not ready")?;
         let holder = self.state.worktree_holder(task).ok_or("no other task holds the worktree")?;
         let blocker = blocker(WORKTREE_UNAVAILABLE, [holder]);
@@ -76,7 +74,12 @@ impl Transition<'_> {
         Ok(())
     }
 
-    pub(super) fn request_worktree(&mut self, task: usize, host: &str, files: &dyn Files) -> Taken {
+    pub(super) fn request_worktree(
+        &mut self,
+        task: usize,
+        host: &str,
+        files: &dyn Files,
+    ) -> Result<EventCause, Refusal> {
         let graph = self.state.graph.clone();
         let definition = &graph.content.tasks[task];
         let worktree = definition.worktree_assignment.as_ref().ok_or("the task has no worktree")?;
@@ -109,7 +112,7 @@ impl Transition<'_> {
         Ok(EventCause::WorktreeRequest)
     }
 
-    pub(super) fn consume_approval(&mut self, task: usize, stop: ApprovalType) -> Taken {
+    pub(super) fn consume_approval(&mut self, task: usize, stop: ApprovalType) -> Result<EventCause, Refusal> {
         self.check_dispatchable(task)?;
         require(!self.attempt(task)?.passed_stops.contains(&stop), "an approval was consumed for this stop already")?;
         let usable = self.state.usable_approvals(task, self.now).find(|(_, approval)| approval.approval_type == stop);
@@ -123,7 +126,7 @@ impl Transition<'_> {
         Ok(EventCause::ApprovalConsumed)
     }
 
-    pub(super) fn dispatch(&mut self, task: usize, host: &str, files: &dyn Files) -> Taken {
+    pub(super) fn dispatch(&mut self, task: usize, host: &str, files: &dyn Files) -> Result<EventCause, Refusal> {
         let graph = self.state.graph.clone();
         let (definition, is_ready) = (&graph.content.tasks[task], self.check_dispatchable(task)?);
         require(!is_ready || definition.worktree_assignment.is_none(), "the task's worktree has not been seen")?;
@@ -158,7 +161,7 @@ impl Transition<'_> {
         Ok(EventCause::DispatchIntent)
     }
 
-    pub(super) fn request_cancellation(&mut self, task: usize, reason: &str) -> Taken {
+    pub(super) fn request_cancellation(&mut self, task: usize, reason: &str) -> Result<EventCause, Refusal> {
         let attempt = self.state.tasks[task].attempt.as_ref();
         let started = attempt.and_then(|attempt| attempt.dispatch.as_ref().or(attempt.worktree_request.as_ref()));
         let parent = started.ok_or("the task is not running")?.artifact_id.clone();
@@ -170,7 +173,7 @@ impl Transition<'_> {
         Ok(EventCause::CancelRequest)
     }
 
-    pub(super) fn expire(&mut self, task: usize) -> Taken {
+    pub(super) fn expire(&mut self, task: usize) -> Result<EventCause, Refusal> {
         let now = self.now;
         let attempt = self.attempt(task)?;
         require(now >= attempt.expires_at, "the lease has not expired")?;
@@ -192,7 +195,7 @@ impl Transition<'_> {
         Ok(EventCause::LeaseExpired)
     }
 
-    pub(super) fn verify(&mut self, task: usize) -> Taken {
+    pub(super) fn verify(&mut self, task: usize) -> Result<EventCause, Refusal> {
         let (definition, current) = (self.state.definition(task), &self.state.tasks[task]);
         let result = current.result.as_ref().filter(|_| current.projection.state == WorkStatus::Verification);
         let result = result.ok_or("the task has no result to verify")?;

@@ -19,11 +19,13 @@ mod waiting;
 
 pub use budget::{Amounts, Resource};
 pub use history::History;
+pub(super) use readiness::APPROVAL_REQUIRED;
 pub use readiness::{SOLVER_TOKEN_PREFIX, solver_token};
 pub use replay::UnreadFiles;
 pub use screen::Rejection;
 pub use state::{Attempt, Consumption, LeasePolicy, SCHEDULER_ID, State, TaskState, is_host_id};
 pub use tick::Receipt;
+pub(super) use transition::require;
 pub use transition::{Entry, Files, Refusal};
 pub use waiting::{WaitKind, WaitReport};
 

@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 
 use super::budget::{Amounts, Resource};
-use super::state::{State, instant};
+use super::state::State;
 use crate::compute::sdaqf::envelope::Message;
+use crate::compute::sdaqf::values::{instant, is_digest};
 use crate::records::sdaqf::*;
 
 /// How the capability starts by which a task names its solver contract.
@@ -12,7 +13,7 @@ pub const SOLVER_TOKEN_PREFIX: &str = "m7-solver-v1@";
 /// A blocker's record holds no more references.
 const MAX_REFERENCES: usize = 64;
 
-pub(super) const APPROVAL_REQUIRED: &str = "approval-required";
+pub(crate) const APPROVAL_REQUIRED: &str = "approval-required";
 pub(super) const BUDGET_EXHAUSTED: &str = "budget-exhausted";
 pub(super) const DEPENDENCY_BLOCKED: &str = "dependency-terminal-blocker";
 pub(super) const MISSING_CAPABILITY: &str = "missing-capability";
@@ -32,8 +33,7 @@ fn token_steps(task: &Task) -> Option<u64> {
         return None;
     };
     let steps = |text: &str| text.parse::<u64>().ok().filter(|n| (1..=1_000_000).contains(n) && n.to_string() == text);
-    let is_digest = digest.len() == 64 && digest.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'A'..=b'F'));
-    is_digest.then_some(steps(solve)? + steps(verify)?)
+    is_digest(digest).then_some(steps(solve)? + steps(verify)?)
 }
 
 pub(super) fn blocker<'a>(code: &str, references: impl IntoIterator<Item = &'a String>) -> TaskBlocker {

@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 
 use super::readiness::granted;
-use super::state::{Attempt, SCHEDULER_ID, State, instant};
+use super::state::{Attempt, SCHEDULER_ID, State};
 use crate::compute::sdaqf::envelope::Message;
+use crate::compute::sdaqf::values::instant;
 use crate::records::sdaqf::*;
 
 /// Why a message is recorded as rejected, and changes nothing else.

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::budget::{Amounts, Resource};
 use crate::compute::sdaqf::envelope::{Envelope, Message, Sealed};
+use crate::compute::sdaqf::values::sorted;
 use crate::json::sdaqf::digest;
 use crate::records::sdaqf::*;
 
@@ -315,10 +316,10 @@ impl State {
             candidate: self.graph.content.candidate.clone(),
             tasks: self.tasks.iter().map(|task| task.projection.clone()).collect(),
             ready_order: in_order.filter(|it| it.state == WorkStatus::Ready).map(|it| it.task_id.clone()).collect(),
-            lease_ids: sorted(self.attempts().map(|attempt| attempt.lease_id.clone())),
+            lease_ids: sorted(self.attempts().map(|attempt| &attempt.lease_id)),
             message_ids: self.messages.keys().take(MAX_LISTED_MESSAGES).cloned().collect(),
             budget_ledger_id: self.ledger().artifact_id.clone(),
-            worktree_lease_ids: sorted(worktrees.map(|lease| lease.artifact_id.clone())),
+            worktree_lease_ids: sorted(worktrees.map(|lease| &lease.artifact_id)),
             event_sequence: self.sequence,
             event_head_sha256: self.head_sha256.clone(),
         })
@@ -327,12 +328,6 @@ impl State {
 
 fn place_in(graph: &TaskGraph, task_id: &str) -> Option<usize> {
     graph.content.tasks.binary_search_by(|task| task.task_id.as_str().cmp(task_id)).ok()
-}
-
-fn sorted(ids: impl Iterator<Item = String>) -> Vec<String> {
-    let mut ids: Vec<_> = ids.collect();
-    ids.sort_unstable();
-    ids
 }
 
 /// Visits each task once all its dependencies have their ranks.
@@ -352,9 +347,4 @@ fn assign_ranks(tasks: &mut [TaskState]) {
             }
         }
     }
-}
-
-/// A time of a valid record. The only one that jiff cannot hold is the last day of 9999, which stands for "never".
-pub(super) fn instant(text: &str) -> Timestamp {
-    text.parse().unwrap_or(Timestamp::MAX)
 }

@@ -24,7 +24,7 @@ impl From<&str> for Refusal {
     }
 }
 
-pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
+pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 

@@ -1,6 +1,7 @@
 //! What planning took, left out or doubts, and why.
 
-use super::sources::{NONE, Sources, sorted};
+use super::sources::{NONE, Sources};
+use crate::compute::sdaqf::values::sorted;
 use crate::records::sdaqf::DecisionReason::*;
 use crate::records::sdaqf::*;
 

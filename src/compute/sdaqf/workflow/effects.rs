@@ -2,16 +2,16 @@
 
 use serde_json::json;
 
-use super::sources::{Sources, sorted};
+use super::sources::Sources;
+use crate::compute::sdaqf::paths::names;
+use crate::compute::sdaqf::values::sorted;
 use crate::json::sdaqf::digest;
 use crate::records::sdaqf::*;
 
 /// Whether `inner` is `outer` or lies below it. Both are ASCII, and case is ignored.
 pub(super) fn is_under(inner: &str, outer: &str) -> bool {
-    let names = |path: &str| -> Vec<_> {
-        path.split('/').filter(|name| !matches!(*name, "" | ".")).map(str::to_ascii_lowercase).collect()
-    };
-    names(inner).starts_with(&names(outer))
+    let folded = |path: &str| -> Vec<_> { names(path).map(str::to_ascii_lowercase).collect() };
+    folded(inner).starts_with(&folded(outer))
 }
 
 /// A stop as a plan names it: a code has no underscore.

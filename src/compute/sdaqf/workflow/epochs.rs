@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::compute::sdaqf::scheduler::{History, Refusal, Sealed};
+use crate::compute::sdaqf::scheduler::{History, Refusal, Sealed, require};
 use crate::json::sdaqf::digest;
 use crate::records::sdaqf::*;
 
@@ -130,10 +130,6 @@ impl Epoch {
 pub struct Epochs {
     events: Vec<Arc<Sealed<EpochEvent>>>,
     by_plan: BTreeMap<String, Epoch>,
-}
-
-fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 impl Epochs {

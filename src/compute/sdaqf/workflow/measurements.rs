@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::sources::{Observed, Sources};
-use crate::compute::sdaqf::scheduler::{History, Resource, WaitKind};
+use crate::compute::sdaqf::scheduler::{APPROVAL_REQUIRED, History, Resource, WaitKind};
 use crate::records::sdaqf::*;
 
 /// The most characters in a value that is text.
@@ -205,10 +205,7 @@ impl Run<'_> {
             ("consumed_approval_count", count(&state.consumed_approvals)),
             ("refused_approval_count", amount(rejected(false) + refusals, "count")),
             ("expired_approval_count", amount(expired, "count")),
-            (
-                "pending_approval_count",
-                count(state.tasks.iter().filter(|task| task.is_blocked_by("approval-required"))),
-            ),
+            ("pending_approval_count", count(state.tasks.iter().filter(|task| task.is_blocked_by(APPROVAL_REQUIRED)))),
             ("approval_revalidation_failure_count", amount(failures, "count")),
         ]
     }

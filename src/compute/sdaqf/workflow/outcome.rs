@@ -1,7 +1,7 @@
 //! How a plan ended, from its last state alone.
 
-use super::sources::sorted;
 use super::standing::{NO_UI_EVIDENCE, blockers, has_passed};
+use crate::compute::sdaqf::values::sorted;
 use crate::records::sdaqf::*;
 
 /// The next action names no more blockers.

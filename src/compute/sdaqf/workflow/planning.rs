@@ -6,8 +6,9 @@ use jiff::Timestamp;
 
 use super::decisions::{Rejected, decisions};
 use super::effects::{code_of, is_under, protected_effect, tools_of};
-use super::sources::{Sources, sorted};
+use super::sources::Sources;
 use crate::compute::sdaqf::scheduler::{Envelope, History, LeasePolicy, Resource, solver_token};
+use crate::compute::sdaqf::values::sorted;
 use crate::records::sdaqf::DecisionReason::*;
 use crate::records::sdaqf::*;
 

@@ -1,8 +1,8 @@
 //! What the workflow's records are derived from.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::compute::sdaqf::values::sorted;
 use crate::json::sdaqf::{sha256, written};
 use crate::records::sdaqf::*;
 
@@ -67,11 +67,6 @@ impl Observed {
 /// The binding of a record that lies at a path in SDAQF's written form.
 pub fn binding(kind: &str, id: &str, path: &str, record: &impl serde::Serialize) -> RecordBinding {
     RecordBinding::new(kind, id, FileReference::new(path, sha256(written(record).as_bytes())))
-}
-
-/// In order, without repeats.
-pub(super) fn sorted(items: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    items.into_iter().map(|item| item.as_ref().to_owned()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// An empty list of references.

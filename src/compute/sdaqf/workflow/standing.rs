@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::sources::{Observed, sorted};
+use super::sources::Observed;
 use crate::compute::sdaqf::scheduler::State;
+use crate::compute::sdaqf::values::sorted;
 use crate::records::sdaqf::*;
 
 pub(super) const AMBIGUOUS_EFFECT: &str = "external-effect-ambiguous";

@@ -5,9 +5,10 @@ use serde_json::json;
 use super::epochs::{Position, Reservation, request_key};
 use super::measurements::Run;
 use super::outcome::outcome;
-use super::sources::{Observed, Sources, binding, sorted};
+use super::sources::{Observed, Sources, binding};
 use super::standing::Standing;
 use crate::compute::sdaqf::scheduler::{Envelope, History};
+use crate::compute::sdaqf::values::sorted;
 use crate::records::sdaqf::*;
 
 /// What a step does.

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::json::{self, Digest};
 use crate::records::ebo::{CommandPatterns, ImportManifest, LogRole};
+use crate::rules::ebo::bundle::MANIFEST_FILE;
 use crate::rules::{Findings, Rules, Subject, codes};
 
 codes! {
@@ -52,7 +53,7 @@ impl Rules for ImportManifest {
                 "this id does not follow from the manifest, which was edited",
             );
         }
-        let mut paths = HashSet::from(["manifest.json"]);
+        let mut paths = HashSet::from([MANIFEST_FILE]);
         for (index, file) in manifest.files.iter().enumerate() {
             let id = if index == 0 { "main".to_owned() } else { format!("child{index}") };
             if file.id != id || (file.role == LogRole::Main) != (index == 0) || !paths.insert(&file.relative_path) {

@@ -1,5 +1,6 @@
 //! An index entry names a manifest inside its corpus.
 
+use crate::compute::devices::is_device_name;
 use crate::records::ebo::CorpusIndexEntry;
 use crate::rules::{Findings, Rules, Subject, codes};
 
@@ -12,19 +13,12 @@ codes! {
 
 /// Whether a `/`-separated path is relative, stays below its root, and means the same on every system.
 pub fn is_safe_path(path: &str) -> bool {
-    let is_device = |segment: &str| {
-        let stem = segment.split('.').next().unwrap_or_default().to_ascii_lowercase();
-        matches!(
-            stem.as_bytes(),
-            b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-        )
-    };
     let is_safe = |segment: &str| {
         segment.len() <= 255
             && segment.starts_with(|first: char| first.is_ascii_alphanumeric())
             && segment.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
             && !segment.ends_with('.')
-            && !is_device(segment)
+            && !is_device_name(segment)
     };
     path.len() <= 1024 && path.split('/').count() <= 64 && path.split('/').all(is_safe)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::compute::ebo::coverage;
+use crate::finding::counted;
 use crate::records::ebo::{NormalizedDataset, ObservationSet, StructuralObservation};
 use crate::rules::ebo::behavior::{DatasetIndex, check_coverage};
 use crate::rules::{Chain, Findings, Rules, Subject, codes, quoted};
@@ -81,8 +82,7 @@ fn check_observation(observation: &StructuralObservation, at: &str, findings: &m
         findings.error(FOREIGN_OBSERVATION, format_args!("{at}/denominator/id"), message);
     }
     if observation.source_record_count != observation.citations.len() as u64 {
-        let message =
-            format!("the observation has {}", crate::__private::counted(observation.citations.len(), "citation"));
+        let message = format!("the observation has {}", counted(observation.citations.len(), "citation"));
         findings.error(CITATION_COUNT_MISMATCH, format_args!("{at}/sourceRecordCount"), message);
     }
 }

@@ -3,9 +3,9 @@
 use super::{SMALL, check_binding, check_envelope, check_paths, inconsistent};
 use crate::compute::sdaqf::workflow::gates_of;
 use crate::records::sdaqf::*;
-use crate::rules::sdaqf::ledger::check_path_free;
 use crate::rules::sdaqf::lists::check_ascending;
 use crate::rules::sdaqf::references::check_pinned_files;
+use crate::rules::sdaqf::text::check_path_free;
 use crate::rules::{Chain, Findings, Rules, Subject};
 
 /// The members that an intent and a plan share, and that must agree with each other.

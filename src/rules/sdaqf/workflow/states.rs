@@ -5,9 +5,9 @@ use crate::compute::sdaqf::workflow::{gates_of, outcome};
 use crate::records::sdaqf::*;
 use crate::rules::difference::report_differences;
 use crate::rules::sdaqf::codes::INCONSISTENT_WORKFLOW;
-use crate::rules::sdaqf::ledger::check_path_free;
 use crate::rules::sdaqf::lists::{check_ascending, check_unique};
 use crate::rules::sdaqf::references::check_pinned_files;
+use crate::rules::sdaqf::text::check_path_free;
 use crate::rules::{Chain, Findings, Rules, Subject};
 
 const MAX_CHAIN: usize = 4096;

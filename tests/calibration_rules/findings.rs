@@ -3,11 +3,8 @@
 use ebo_contracts::{Context, json};
 use serde_json::{Value, json};
 
-use crate::support::{Edit, codes, example, reports, snapshot, told};
-
-fn record(name: &str) -> Value {
-    example(&format!("ebo/{name}.json"))
-}
+use crate::ebo_rules::example;
+use crate::support::{Edit, codes, reports, snapshot, told};
 
 fn other_digest() -> String {
     format!("sha256:{}", "0".repeat(64))
@@ -33,23 +30,23 @@ fn the_examples_bind_each_other() {
         "saved-reviews review-sample",
         "review-sample-relative",
     ] {
-        let reports = reports(&chain.split(' ').map(record).collect::<Vec<_>>(), Context::default());
+        let reports = reports(&chain.split(' ').map(example).collect::<Vec<_>>(), Context::default());
         assert_eq!((codes(&reports), reports[0].unchecked()), (vec![], &[][..]), "{chain}");
     }
-    let with_assertion = reports(&["review-sample", "behavior-assertion"].map(record), Context::default());
+    let with_assertion = reports(&["review-sample", "behavior-assertion"].map(example), Context::default());
     assert_eq!(codes(&with_assertion), [""; 0]);
-    assert_eq!(reports(&[record("calibration-summary")], Context::default())[0].unchecked(), ["history", "selection"]);
+    assert_eq!(reports(&[example("calibration-summary")], Context::default())[0].unchecked(), ["history", "selection"]);
 }
 
 #[test]
 fn selections() {
-    let edited = |pointer: &str, value: Value| vec![record("review-sample").set(pointer, value)];
-    let criteria = |pointer: &str, value: Value| vec![record("review-sample-criteria").set(pointer, value)];
-    let sample = record("review-sample");
+    let edited = |pointer: &str, value: Value| vec![example("review-sample").set(pointer, value)];
+    let criteria = |pointer: &str, value: Value| vec![example("review-sample-criteria").set(pointer, value)];
+    let sample = example("review-sample");
     let swapped = json!([sample["candidates"][1], sample["candidates"][0]]);
-    let sources = record("review-source-set");
+    let sources = example("review-source-set");
     let mut other_confidence = edited("/candidates/0/context/confidence", json!(0.9));
-    other_confidence.push(record("behavior-assertion"));
+    other_confidence.push(example("behavior-assertion"));
     table(
         "selection",
         vec![
@@ -67,19 +64,20 @@ fn selections() {
             ("an eligible assertion passed over", edited("/population/strata/0/eligible", json!(2))),
             ("an empty stratum not reported", edited("/population/unavailableStrata", json!([]))),
             ("a candidate that was not eligible", edited("/population/eligibleAssertionIds/0", json!("z"))),
-            ("criteria of another draw", vec![sample, record("review-sample-criteria").set("/seed", "other")]),
+            ("criteria of another draw", vec![sample, example("review-sample-criteria").set("/seed", "other")]),
         ],
     );
 }
 
 #[test]
 fn histories() {
-    let (history, sample) = (|| record("review-history"), || record("review-sample"));
+    let (history, sample) = (|| example("review-history"), || example("review-sample"));
     let edited = |pointer: &str, value: Value| vec![history().set(pointer, value)];
-    let review = || record("human-review-decision");
+    let review = || example("human-review-decision");
     let head = json!({"schemaVersion": "ebo.review-history/v1", "digest": json::digest(&history()).to_string()});
     let next = |decision: Value| decision.set("/id", "next").set("/previousHistory", head.clone());
-    let adjudication = |targets: Value| next(record("human-review-decision-adjudication")).set("/adjudicates", targets);
+    let adjudication =
+        |targets: Value| next(example("human-review-decision-adjudication")).set("/adjudicates", targets);
     // The history with one more review, and an adjudication of the first two that is bound to it.
     let after = |review: Value| {
         let history = history().set("/decisions/-", next(review));
@@ -89,7 +87,7 @@ fn histories() {
             history,
         ]
     };
-    let saved = || record("saved-reviews");
+    let saved = || example("saved-reviews");
     let abstention = saved()["reviews"][0]["assertion"].clone();
     table(
         "history",
@@ -120,12 +118,12 @@ fn histories() {
 
 #[test]
 fn figures() {
-    let alone = |name: &str, pointer: &str, value: Value| vec![record(name).set(pointer, value)];
+    let alone = |name: &str, pointer: &str, value: Value| vec![example(name).set(pointer, value)];
     let summary = |pointer: &str, value: Value| alone("calibration-summary", pointer, value);
     let report = |pointer: &str, value: Value| alone("calibration-report", pointer, value);
-    let linked = |record_: Value| vec![record_, record("review-history"), record("review-sample")];
+    let linked = |record_: Value| vec![record_, example("review-history"), example("review-sample")];
     let both = |member: &str| {
-        let summary = record("calibration-summary").set(&format!("/totals/{member}"), 1);
+        let summary = example("calibration-summary").set(&format!("/totals/{member}"), 1);
         summary.set(&format!("/categories/1/counts/{member}"), 1)
     };
     table(
@@ -141,28 +139,28 @@ fn figures() {
             ("consistent, but not what the history gives", linked(both("humanDecisionAbstentions"))),
             (
                 "the last decision cut off",
-                vec![record("calibration-summary"), record("review-history").without("/decisions/2")],
+                vec![example("calibration-summary"), example("review-history").without("/decisions/2")],
             ),
             ("a narrowed interval", report("/totals/agreement/low", json!(0.4))),
             ("more than all", report("/totals/upheld/numerator", json!(2))),
-            ("an invented alpha", linked(record("calibration-report").set("/totals/alpha/value", 0.9))),
+            ("an invented alpha", linked(example("calibration-report").set("/totals/alpha/value", 0.9))),
         ],
     );
 }
 
 #[test]
 fn packets() {
-    let packet = || record("review-packet");
+    let packet = || example("review-packet");
     table(
         "packet",
         vec![
             ("an assertion reworded", vec![packet().set("/items/0/assertion/judgment/rationale", "Reworded.")]),
             ("a citation left out", vec![packet().without("/items/0/citations/1")]),
             ("a link to another page", vec![packet().set("/items/0/citations/0/href", "evidence/other.html")]),
-            ("an item left out", vec![packet().without("/items/1"), record("review-sample")]),
+            ("an item left out", vec![packet().without("/items/1"), example("review-sample")]),
             (
                 "another task",
-                vec![packet().set("/items/0/context/taskContext", "Another task."), record("review-sample")],
+                vec![packet().set("/items/0/context/taskContext", "Another task."), example("review-sample")],
             ),
         ],
     );

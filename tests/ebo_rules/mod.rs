@@ -11,15 +11,15 @@ mod reports;
 use ebo_contracts::{Context, json};
 use serde_json::{Value, json};
 
-fn example(name: &str) -> Value {
+pub fn example(name: &str) -> Value {
     crate::support::example(&format!("ebo/{name}.json"))
 }
 
-fn dataset() -> Value {
+pub fn dataset() -> Value {
     example("normalized-dataset")
 }
 
-fn digest(record: &Value) -> String {
+pub fn digest(record: &Value) -> String {
     json::digest(record).to_string()
 }
 

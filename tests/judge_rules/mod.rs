@@ -4,14 +4,11 @@
 
 use ebo_contracts::__private::rules::ebo::behavior::{questions, vocabulary};
 use ebo_contracts::__private::rules::ebo::judge::starter_rubric;
-use ebo_contracts::{Context, Report, json};
+use ebo_contracts::{Context, Report};
 use serde_json::{Value, json};
 
+use crate::ebo_rules::{dataset, digest, example};
 use crate::support::Edit;
-
-fn example(name: &str) -> Value {
-    crate::support::example(&format!("ebo/{name}.json"))
-}
 
 fn request() -> Value {
     example("semantic-judge-request")
@@ -27,14 +24,6 @@ fn judgment() -> Value {
 
 fn assertion() -> Value {
     example("behavior-assertion-judged")
-}
-
-fn dataset() -> Value {
-    example("normalized-dataset")
-}
-
-fn digest(record: &Value) -> String {
-    json::digest(record).to_string()
 }
 
 /// A set for the example dataset: a count with two source events, and an outcome with none.

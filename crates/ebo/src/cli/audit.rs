@@ -7,10 +7,11 @@ use ebo_host::read::read_bytes;
 use super::findings::ReportFormat;
 use super::logs::{LogArguments, RulesArgument, refuse_unreadable, say_coverage};
 use super::output::{Stdout, cannot_write, note, print, progress, progress_beside_results, warn};
+use super::values::one_of;
 use super::{Outcome, Verdict};
 use crate::audit::{BUILT_IN_RULES, Concern, FactKind, RuleFinder, stop_hook};
-use crate::output::{github, sarif};
-use crate::views::{AuditReport, AuditReportOptions, AuditedRun, Coverage, Group, Logs, json_line};
+use crate::output::{github, json_line, sarif};
+use crate::views::{AuditReport, AuditReportOptions, AuditedRun, Coverage, Group, Logs};
 use crate::{Error, Result};
 
 /// Say whether agents checked their work, and whether what they said is so
@@ -21,7 +22,7 @@ use crate::{Error, Result};
   ebo audit logs/ --format github --fail-on omitted,contradicted")]
 pub(super) struct Arguments {
     /// Compare groups of turns
-    #[arg(long, value_name = "GROUP", value_enum)]
+    #[arg(long, value_name = "GROUP", value_parser = one_of(&Group::ALL, Group::name))]
     by: Option<Group>,
     /// List every turn that deserves a look, and not only the latest five of each kind
     #[arg(long)]

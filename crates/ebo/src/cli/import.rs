@@ -12,6 +12,7 @@ use super::{Outcome, Verdict};
 use crate::evidence::import;
 use crate::evidence::import::{DEFAULT_PATTERNS, FolderReport, Imported, LabelMap, Options, Tally};
 use crate::logs::gaps::describe;
+use crate::output::json_line;
 use crate::{Error, read_record};
 
 const AFTER_HELP: &str = "Examples:
@@ -81,7 +82,7 @@ pub(super) fn run(Command::Import(arguments): Command) -> Outcome {
         warn(format_args!("the log names the model {}, so --model is not used", quoted(named)));
     }
     match format {
-        Format::Json => print(json_of(&imported))?,
+        Format::Json => print(json_line(&json_of(&imported)))?,
         Format::Text => {
             print(format_args!("{}\nNext: ebo observations show {}", text_of(&imported), as_word(&destination)))?
         }
@@ -141,7 +142,12 @@ fn tell_folder(report: &FolderReport, folder: &Path, corpus: &Path, format: Form
         let skipped = skipped
             .iter()
             .map(|it| json!({"status": "skipped", "log": it.path.to_string_lossy(), "reason": it.reason}));
-        imported.iter().map(json_of).chain(unchanged).chain(skipped).try_for_each(|line| stdout.line(line))?;
+        imported
+            .iter()
+            .map(json_of)
+            .chain(unchanged)
+            .chain(skipped)
+            .try_for_each(|line| stdout.line(json_line(&line)))?;
     } else {
         imported.iter().try_for_each(|imported| stdout.line(text_of(imported)))?;
         for skipped in skipped {

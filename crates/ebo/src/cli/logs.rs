@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{NonEmptyStringValueParser, PossibleValue};
+use clap::builder::NonEmptyStringValueParser;
 use ebo_contracts::__private::counted;
 use ebo_host::{shown, store};
 
 use super::output::{note, warn};
 use crate::transcript::usual_folders;
-use crate::views::{Choice, Coverage, Group, Logs, Secrets, period};
+use crate::views::{Choice, Coverage, Logs, Secrets, period};
 use crate::{Clock, Error, Result};
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub(super) struct RulesArgument {
 impl LogArguments {
     /// The runs at the paths, or else in the agents' usual folders.
     pub fn find(&self) -> Result<Logs> {
-        self.search().map_err(as_trouble)
+        self.search().map_err(as_cannot_run)
     }
 
     fn search(&self) -> Result<Logs> {
@@ -106,7 +106,7 @@ fn folder_or_name(project: &str) -> Result<String> {
 }
 
 /// A file that is no log leaves these commands without an answer. The status 1 would read as "no match".
-pub(super) fn as_trouble(error: Error) -> Error {
+pub(super) fn as_cannot_run(error: Error) -> Error {
     Error::cannot_run(&error).caused_by(error)
 }
 
@@ -121,15 +121,5 @@ pub(super) fn refuse_unreadable(coverage: &Coverage) -> Result<()> {
     match coverage.unreadable().count() {
         0 => Ok(()),
         count => Err(Error::cannot_run(format!("{} could not be read", counted(count, "log")))),
-    }
-}
-
-impl clap::ValueEnum for Group {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
     }
 }

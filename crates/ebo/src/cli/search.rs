@@ -4,16 +4,17 @@ use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use anstyle::{AnsiColor, Style};
-use clap::builder::PossibleValue;
 use ebo_contracts::__private::{counted, printable};
 use ebo_host::shown;
 use serde_json::json;
 
 use super::Outcome;
-use super::logs::{LogArguments, as_trouble, refuse_unreadable, say_coverage};
+use super::logs::{LogArguments, as_cannot_run, refuse_unreadable, say_coverage};
 use super::output::{Format, Stdout, note, progress_beside_results};
+use super::values::one_of;
 use crate::Error;
-use crate::views::{Hit, Part, Pattern, Run, RunName, Search, Secrets, json_line};
+use crate::output::json_line;
+use crate::views::{Hit, Part, Pattern, Run, RunName, Search, Secrets};
 
 const AFTER_HELP: &str = "Examples:
   ebo search 'git push.*--force' --in command
@@ -38,7 +39,7 @@ pub(super) struct Arguments {
     #[arg(short = 'e', long, value_name = "PATTERN", allow_hyphen_values = true)]
     regexp: Vec<String>,
     /// Only these parts of steps [default: all]
-    #[arg(long = "in", value_name = "PART", value_enum, value_delimiter = ',')]
+    #[arg(long = "in", value_name = "PART", value_parser = one_of(&Part::ALL, Part::name), value_delimiter = ',')]
     parts: Vec<Part>,
     /// Take upper and lower case as alike
     #[arg(short, long)]
@@ -83,7 +84,10 @@ pub(super) fn run(Command::Search(mut arguments): Command) -> Outcome {
     let coverage = arguments.logs.find()?.try_for_each(
         &progress_beside_results("Searching"),
         |run| {
-            search.hits(&run).map_err(as_trouble).map(|hits| (hits.len(), listing(&arguments, &run, &hits, has_colour)))
+            search
+                .hits(&run)
+                .map_err(as_cannot_run)
+                .map(|hits| (hits.len(), listing(&arguments, &run, &hits, has_colour)))
         },
         |(count, listing)| {
             hits += count;
@@ -157,14 +161,4 @@ fn text(name: &RunName, hits: &[Hit], has_colour: bool) -> String {
         _ = writeln!(listing, "{}", safe(&hit.text[done..]));
     }
     listing + "\n"
-}
-
-impl clap::ValueEnum for Part {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }

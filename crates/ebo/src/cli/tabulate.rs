@@ -7,6 +7,7 @@ use ebo_contracts::__private::counted;
 
 use super::logs::{LogArguments, RulesArgument, refuse_unreadable, say_coverage};
 use super::output::{Stdout, note, progress, progress_beside_results};
+use super::values::one_of;
 use super::{Outcome, Verdict};
 use crate::audit::RuleFinder;
 use crate::views::{By, Cell, Level, Prices, Row, Tabulated, Tabulation};
@@ -36,7 +37,7 @@ pub(super) struct Arguments {
     #[arg(value_enum, value_name = "ROWS")]
     level: Level,
     /// Add the rows up by these; kind and tool are for steps
-    #[arg(long, value_enum, value_name = "GROUP", value_delimiter = ',')]
+    #[arg(long, value_name = "GROUP", value_parser = one_of(&By::ALL, By::name), value_delimiter = ',')]
     by: Vec<By>,
     /// Only these columns, in this order
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -150,15 +151,5 @@ impl clap::ValueEnum for Level {
             Self::Turns => PossibleValue::new("turns").help("From one prompt to the next"),
             Self::Steps => PossibleValue::new("steps").help("A prompt, message, command, edit or other call"),
         })
-    }
-}
-
-impl clap::ValueEnum for By {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
     }
 }

@@ -34,11 +34,16 @@ impl Assets {
 
 /// Renders a page. The templates escape markup; this spells out the characters that would hide or reorder text.
 pub(crate) fn render(page: &impl Template) -> Result<String> {
-    let html = page.render().map_err(|cause| Error::refused(format!("cannot render a page: {cause}")))?;
+    let html = render_part(page)?;
     let mut shown = String::with_capacity(html.len());
     for line in html.lines() {
         shown.push_str(&line.split('\t').map(printable).collect::<Vec<_>>().join("\t"));
         shown.push('\n');
     }
     Ok(shown)
+}
+
+/// Renders a part of a page, which [`render`] must still make safe to show.
+pub(crate) fn render_part(part: &impl Template) -> Result<String> {
+    part.render().map_err(|cause| Error::cannot_run(format!("cannot render a page: {cause}")))
 }

@@ -10,8 +10,12 @@
 mod annotation;
 pub mod github;
 pub(crate) mod html;
+mod json;
+mod percent;
 pub mod sarif;
 mod table;
 
 pub use annotation::Annotation;
+pub(crate) use json::json_line;
+pub(crate) use percent::percent;
 pub use table::Table;

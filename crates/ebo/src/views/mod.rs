@@ -1,4 +1,4 @@
-//! Runs as people read them: chosen, named, told as a story, searched and tabulated. Nothing here writes a file.
+//! Runs as people read them: chosen, named, told as a story, searched and tabulated.
 //!
 //! ```
 //! use ebo::views::{Choice, Logs, RunName, Secrets};
@@ -36,4 +36,3 @@ pub(crate) use show::{TIMELINE_STYLE, Timeline};
 pub use step::StepView;
 pub use table::{By, Cell, Level, Row, Tabulated, Tabulation};
 pub use text::Secrets;
-pub(crate) use text::json_line;

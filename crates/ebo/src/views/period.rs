@@ -1,4 +1,4 @@
-//! The dates and ages that people type.
+//! Times for people: the dates and ages that they type, and the days and durations that they read.
 
 use std::ops::Range;
 

@@ -60,16 +60,3 @@ pub(super) fn without_middle(text: &str, limit: usize) -> Cow<'_, str> {
     let middle = text[head.len()..text.len() - tail.len()].trim_matches('\n');
     Cow::Owned(format!("{head}\n[… {} left out …]\n{tail}", counted(middle.chars().count(), "character")))
 }
-
-/// A value as one line of JSON that is safe to print. JSON itself escapes only the controls below U+0020.
-pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(value).unwrap_or_default();
-    if matches!(printable(&json), Cow::Borrowed(_)) {
-        return json;
-    }
-    let escape = |character: char| match printable(character.encode_utf8(&mut [0; 4])) {
-        Cow::Borrowed(plain) => plain.to_owned(),
-        Cow::Owned(_) => format!("\\u{:04x}", u32::from(character)),
-    };
-    json.chars().map(escape).collect()
-}

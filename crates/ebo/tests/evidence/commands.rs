@@ -70,7 +70,10 @@ fn log_text_cannot_drive_a_terminal() {
     let listed = scratch.run("events bundle").exits(0).stdout;
     assert_eq!(listed.lines().count(), 6);
     let shown = scratch.run("events bundle codex:8:item-completed").exits(0).stdout;
-    assert!(!(listed + &shown).contains(['\u{1b}', '\u{9b}', '\u{202e}', '\r']));
+    let rows = scratch.run("events bundle --format json").exits(0).stdout;
+    let record = scratch.run("events bundle codex:8:item-completed --format json").exits(0);
+    assert_eq!(record.json()["record"]["payload"]["item"]["command"], hostile);
+    assert!(![listed, shown, rows, record.stdout].concat().contains(['\u{1b}', '\u{9b}', '\u{202e}', '\r']));
 }
 
 #[test]

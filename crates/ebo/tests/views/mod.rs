@@ -1,5 +1,6 @@
-//! `ebo table`, `ebo search` and `ebo show`, and what they share.
+//! `ebo table`, `ebo search`, `ebo show` and the totals of `ebo audit`, and what they share.
 
+mod audits;
 #[cfg(unix)]
 mod browser;
 mod choice;

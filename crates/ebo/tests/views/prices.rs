@@ -64,6 +64,7 @@ fn a_stated_cost_stands_and_an_unknown_part_leaves_none() {
     assert_eq!(cost(&[usage("mine", million, Some(0.4)), usage(haiku, million, None)]).unwrap(), "~$1.40");
     assert_eq!(cost(&[usage(haiku, million, Some(0.0))]).unwrap(), "~$1.00");
     assert_eq!(cost(&[usage(haiku, Some(1000), None)]).unwrap(), "~$0.0010");
+    assert_eq!(cost(&[usage(haiku, Some(10), None)]).unwrap(), "~<$0.0001");
     assert_eq!(cost(&[usage("mine", million, Some(0.0))]), None);
     assert_eq!(cost(&[usage("mine", million, None), usage(haiku, million, None)]), None);
     assert_eq!(cost(&[usage(haiku, None, None)]), None);

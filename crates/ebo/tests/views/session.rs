@@ -3,6 +3,7 @@
 use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
+use crate::bundles::json_lines;
 use crate::support::{Ran, Scratch};
 
 /// The shape of a GitHub token, put together here so that no scanner takes this file for a leak.
@@ -111,7 +112,7 @@ impl Session {
     }
 
     pub fn text(&self) -> String {
-        self.records.iter().map(|record| format!("{record}\n")).collect()
+        json_lines(&self.records)
     }
 
     /// Writes `logs/ID.jsonl`.

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use ebo_contracts::__private::{Inspected, Reading, counted, printable};
 use ebo_contracts::records::ebo::{BehaviorAssertion, BehaviorReview, BehaviorVocabulary};
-use ebo_contracts::{Finding, Record, Valid};
+use ebo_contracts::{Record, Valid};
 use ebo_host::read::read_bytes;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::cli::output::{Format, print};
 use crate::cli::{Outcome, Verdict};
 use crate::evidence::Evidence;
+use crate::output::json_line;
 use crate::{Error, ErrorKind, Result, read_record};
 
 #[derive(clap::Args)]
@@ -33,8 +34,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     match validate(arguments) {
         Ok(success) => print(success)?,
         Err(error) if arguments.format == Format::Json && error.kind() == ErrorKind::Refused => {
-            let findings: Vec<_> = error.findings().iter().map(finding_json).collect();
-            print(json!({ "valid": false, "error": error.to_string(), "findings": findings }))?;
+            print(json_line(&json!({ "valid": false, "error": error.to_string(), "findings": error.findings() })))?;
             return Ok(Verdict::No);
         }
         Err(error) => return Err(error),
@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Verdict::Yes)
 }
 
-/// What to print if everything holds.
+/// What to print if the assertion and its review are valid.
 fn validate(arguments: &Arguments) -> Result<String> {
     let assertion = Source::<BehaviorAssertion>::read(&arguments.assertion)?;
     let review = arguments.review.as_deref().map(Source::<BehaviorReview>::read).transpose()?;
@@ -83,18 +83,7 @@ fn validate(arguments: &Arguments) -> Result<String> {
         "review": state,
         "confirmed": confirmed,
     });
-    Ok(result.to_string())
-}
-
-fn finding_json(finding: &Finding) -> Value {
-    json!({
-        "code": finding.code().as_str(),
-        "severity": finding.severity().as_str(),
-        "pointer": finding.pointer(),
-        "line": finding.line(),
-        "column": finding.column(),
-        "message": finding.message(),
-    })
+    Ok(json_line(&result))
 }
 
 /// A record with the bytes that it came from, so that a later finding can be given its line.

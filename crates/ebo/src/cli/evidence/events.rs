@@ -10,6 +10,7 @@ use crate::cli::output::{Format, Stdout, warn};
 use crate::cli::values::one_of;
 use crate::cli::{Outcome, Verdict};
 use crate::evidence::Evidence;
+use crate::output::json_line;
 use crate::transcript::{EventFilter, EventRow, list_events};
 use crate::{Error, Result};
 
@@ -67,7 +68,9 @@ fn show(evidence: &Evidence, id: &str, format: Format, stdout: &mut Stdout) -> R
     let reference = &event.source.native_reference;
     let record = evidence.record(reference)?.document().to_value();
     match format {
-        Format::Json => stdout.line(json!({ "event": event, "place": evidence.place(reference), "record": record })),
+        Format::Json => {
+            stdout.line(json_line(&json!({ "event": event, "place": evidence.place(reference), "record": record })))
+        }
         Format::Text => format!("{record:#}").lines().try_for_each(|line| stdout.line(printable(line))),
     }
 }
@@ -86,7 +89,7 @@ fn list(evidence: &Evidence, arguments: &Arguments, stdout: &mut Stdout) -> Resu
     for row in &kept {
         let excerpt = evidence.excerpt(row.event, arguments.width)?;
         match arguments.format {
-            Format::Json => stdout.line(row_json(row, &excerpt))?,
+            Format::Json => stdout.line(json_line(&row_json(row, &excerpt)))?,
             Format::Text => {
                 let padded = cells(row).into_iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
                 stdout.line(format!("{}{}", padded.collect::<String>(), printable(&excerpt)).trim_end())?;

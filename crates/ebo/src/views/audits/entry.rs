@@ -8,7 +8,8 @@ use super::run::AuditedRun;
 use crate::audit::{Claim, Concern, Fact, FactKind, TurnAudit, Verification};
 use crate::transcript::{StepIndex, StepKind, Turn};
 use crate::views::name::RunName;
-use crate::views::text::Secrets;
+use crate::views::step::in_project;
+use crate::views::text::{Secrets, one_line};
 
 const TEXT_WIDTH: usize = 80;
 
@@ -100,15 +101,9 @@ fn add_line(entry: &mut String, line: u64, label: &str, text: &str) {
 fn add_step(entry: &mut String, run: &AuditedRun, at: StepIndex, label: &str, message_line: usize, secrets: Secrets) {
     let transcript = &run.run.transcript;
     let (Some(step), Some((path, line))) = (transcript.step(at), run.place(at)) else { return };
-    let project = transcript.project.as_deref().unwrap_or_default();
     let text = match &step.kind {
         StepKind::Edit(edit) => {
-            let inner = edit
-                .path
-                .strip_prefix(project)
-                .and_then(|it| it.strip_prefix(['/', '\\']))
-                .filter(|_| !project.is_empty());
-            let path = secrets.one_line(inner.unwrap_or(&edit.path), usize::MAX);
+            let path = secrets.one_line(in_project(transcript, &edit.path), usize::MAX);
             // The end of a path says most.
             match path.char_indices().nth_back(TEXT_WIDTH - 2).filter(|(at, _)| *at > 1) {
                 Some((at, _)) => format!("…{}", path.get(at..).unwrap_or_default()),
@@ -125,7 +120,7 @@ fn add_step(entry: &mut String, run: &AuditedRun, at: StepIndex, label: &str, me
             let message = step.text().and_then(|text| text.read().ok()).unwrap_or_default();
             let message = secrets.apply(&message);
             let words = message.lines().skip(message_line).find(|line| !line.trim().is_empty()).unwrap_or_default();
-            format!("\"{}\"", Secrets::Shown.one_line(words, TEXT_WIDTH))
+            format!("\"{}\"", one_line(words, TEXT_WIDTH))
         }
     };
     add_line(entry, line, label, &text);

@@ -3,7 +3,7 @@
 use ebo_contracts::records::ebo::{AuditedGroup, AuditedShare};
 
 use crate::audit::{Counts, Share, share};
-use crate::output::Table;
+use crate::output::{Table, percent};
 use crate::views::name::Group;
 
 /// The turns of one agent, model, project, branch or period.
@@ -56,7 +56,6 @@ impl AuditGroup {
 }
 
 pub(super) fn table(by: Group, groups: &[AuditGroup]) -> Table {
-    let percent = |value: f64| (100.0 * value).round();
     let cell = |it: Option<Share>| {
         it.map_or("-".to_owned(), |it| format!("{}% ({}-{})", percent(it.value), percent(it.low), percent(it.high)))
     };

@@ -11,6 +11,7 @@ use super::entry;
 use super::groups::{self, AuditGroup};
 use super::run::AuditedRun;
 use crate::audit::{Concern, Counts, FactKind, RULES_FILE, RuleFinder};
+use crate::output::percent;
 use crate::views::logs::{Coverage, Logs};
 use crate::views::name::Group;
 use crate::views::text::Secrets;
@@ -211,8 +212,8 @@ impl AuditReport {
         ];
         let width = it.changed.max(it.claims).to_string().len();
         for (count, name, meaning) in after_edits.into_iter().filter(|(count, ..)| *count > 0) {
-            let percent = (100.0 * count as f64 / it.changed as f64).round();
-            write!(f, "\n  {name:<9}  {count:>width$}  {percent:>3}%  {meaning}")?;
+            let share = percent(count as f64 / it.changed as f64);
+            write!(f, "\n  {name:<9}  {count:>width$}  {share:>3}%  {meaning}")?;
         }
         let claims = [
             (it.supported, "supported"),

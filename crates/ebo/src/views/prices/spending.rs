@@ -18,9 +18,13 @@ pub struct Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_estimate { "~" } else { "" })?;
         // A cost that is not zero must not read as zero.
-        let decimals = if self.usd > 0.0 && self.usd < 0.005 { 4 } else { 2 };
-        write!(f, "{}${:.decimals$}", if self.is_estimate { "~" } else { "" }, self.usd)
+        match self.usd {
+            usd if usd > 0.0 && usd < 0.0001 => f.write_str("<$0.0001"),
+            usd if usd > 0.0 && usd < 0.005 => write!(f, "${usd:.4}"),
+            usd => write!(f, "${usd:.2}"),
+        }
     }
 }
 

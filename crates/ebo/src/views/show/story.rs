@@ -102,20 +102,20 @@ impl Story {
     /// If the log was changed or removed since it was read.
     pub fn lines(&self, passage: &Passage) -> Result<Vec<Line>> {
         let run = &passage.run.transcript;
-        let mut teller = Teller { story: self, passage, lines: Vec::new(), depth: 0, file: 0 };
-        teller.heading(Ink::Heading, RunName::of(run, self.secrets).to_string(), Vec::new());
+        let mut writer = StoryWriter { story: self, passage, lines: Vec::new(), depth: 0, file: 0 };
+        writer.heading(Ink::Heading, RunName::of(run, self.secrets).to_string(), Vec::new());
         let about = [passage.about(self.secrets).join(", "), shown(&run.path)];
         for line in about.into_iter().chain(passage.gaps().into_iter().map(|gap| format!("Note: {gap}"))) {
-            teller.heading(Ink::Faint, printable(&line).into_owned(), Vec::new());
+            writer.heading(Ink::Faint, printable(&line).into_owned(), Vec::new());
         }
         for (position, turn) in passage.run.chosen_turns() {
-            teller.turn(position, turn)?;
+            writer.turn(position, turn)?;
         }
-        Ok(teller.lines)
+        Ok(writer.lines)
     }
 }
 
-struct Teller<'a> {
+struct StoryWriter<'a> {
     story: &'a Story,
     passage: &'a Passage,
     lines: Vec<Line>,
@@ -125,7 +125,7 @@ struct Teller<'a> {
     file: usize,
 }
 
-impl Teller<'_> {
+impl StoryWriter<'_> {
     fn turn(&mut self, position: usize, turn: &Turn) -> Result<()> {
         let findings = self.passage.findings(position);
         let marks = findings.iter().map(|finding| finding.mark.clone()).collect();

@@ -6,10 +6,11 @@ use ebo_contracts::__private::counted;
 use super::markdown;
 use super::marks::{Mark, Marks, Tone};
 use super::outline::{Entry, outline};
+use crate::Result;
+use crate::output::html::render_part;
 use crate::transcript::{StepIndex, Transcript, Turn};
 use crate::views::step::StepView;
 use crate::views::text::{Secrets, cut};
-use crate::{Error, Result};
 
 /// The style of timelines, on the colours that all our pages share.
 pub(crate) const TIMELINE_STYLE: &str = include_str!("../../../templates/show/timeline.css");
@@ -104,7 +105,7 @@ impl Timeline<'_> {
         let steps = entry.inner_steps();
         let name = entry.subagent.and_then(|at| self.transcript.subagents.get(at)?.name.as_deref());
         let name = name.map_or(String::new(), |name| format!(" {}", self.secrets.one_line(name, SUMMARY_WIDTH)));
-        rendered(&Fold {
+        render_part(&Fold {
             summary: format!("{} of the subagent{name}", counted(steps.len(), "step")),
             is_open: steps.iter().any(|step| opens(self.marks_of(StepIndex { turn: position, step: *step }))),
             steps: self.list(position, turn, &entry.inner, is_kept)?,
@@ -127,7 +128,7 @@ impl Timeline<'_> {
         let log = self.transcript.files.get(step.first.file).filter(|_| step.first.file > 0);
         let summary = if step.call.is_some() { &view.title } else { &view.body };
         let summary: Vec<_> = summary.split_whitespace().take(SUMMARY_WIDTH).collect();
-        rendered(&Item {
+        render_part(&Item {
             id: self.id(at),
             line: step.first.line,
             log: log.and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned())),
@@ -142,10 +143,6 @@ impl Timeline<'_> {
             inner,
         })
     }
-}
-
-fn rendered(part: &impl Template) -> Result<String> {
-    part.render().map_err(|cause| Error::cannot_run(format!("cannot render a step: {cause}")))
 }
 
 /// What went well needs no closer look.

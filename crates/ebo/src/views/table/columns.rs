@@ -9,7 +9,7 @@ use crate::transcript::{Step, StepKind, Transcript, Turn};
 use crate::views::name::{Group, RunName};
 use crate::views::period::{day_of, seconds_between};
 use crate::views::prices::Cost;
-use crate::views::step::{exit_of, kind_of, outcome_name, result_text, title_of};
+use crate::views::step::{exit_of, file_of, kind_of, outcome_name, result_text, title_of};
 use crate::views::text::Secrets;
 
 /// How many characters of a step's text a row has.
@@ -58,10 +58,8 @@ impl<'a> Subject<'a> {
     }
 
     fn file(&self) -> Cell {
-        let file = |run: &'a Transcript| match self.the_step().map(|step| step.first).or(self.turn.map(|it| it.first)) {
-            Some(place) => run.files.get(place.file).unwrap_or(&run.path),
-            None => &run.path,
-        };
+        let place = self.the_step().map(|step| step.first).or(self.turn.map(|turn| turn.first));
+        let file = |run: &'a Transcript| place.map_or(run.path.as_path(), |place| file_of(run, place));
         self.transcript().map(|run| file(run).to_string_lossy().into_owned()).into()
     }
 

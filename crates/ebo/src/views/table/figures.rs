@@ -24,27 +24,27 @@ pub(super) struct Figures {
     pub runs_without_cost: u64,
 }
 
-/// What a run's log can show.
+/// Which figures a run's log records. The others are unavailable, and not zero.
 #[derive(Clone, Copy)]
-pub(super) struct Shown {
+pub(super) struct Recorded {
     failures: bool,
     results: bool,
     all_tokens: bool,
 }
 
-impl Shown {
+impl Recorded {
     pub fn in_run(run: &Transcript) -> Self {
         Self { failures: run.marks_failures, results: run.records_results, all_tokens: !run.total().partial }
     }
 }
 
 impl Figures {
-    fn zero(shown: Shown) -> Self {
-        Self { tool_failures: shown.failures.then_some(0), edits: shown.results.then_some(0), ..Self::default() }
+    fn zero(recorded: Recorded) -> Self {
+        Self { tool_failures: recorded.failures.then_some(0), edits: recorded.results.then_some(0), ..Self::default() }
     }
 
     /// The figures of each step. A call that gave several steps is one call, one failure and one edit at most.
-    pub fn of_steps(turn: &Turn, shown: Shown) -> impl Iterator<Item = Self> {
+    pub fn of_steps(turn: &Turn, recorded: Recorded) -> impl Iterator<Item = Self> {
         let mut has_edited = false;
         turn.steps.iter().map(move |step| {
             let is_call = step.call.as_ref().is_some_and(|call| call.is_first);
@@ -60,9 +60,9 @@ impl Figures {
                 steps: 1,
                 prompts: matches!(step.kind, StepKind::Prompt(_)).into(),
                 tool_calls: is_call.into(),
-                tool_failures: shown.failures.then_some(fails.into()),
+                tool_failures: recorded.failures.then_some(fails.into()),
                 shell_commands: matches!(step.kind, StepKind::Command(_)).into(),
-                edits: shown.results.then_some(edits.into()),
+                edits: recorded.results.then_some(edits.into()),
                 seconds: seconds_between(step.started, step.ended).filter(|_| is_call),
                 ..Self::default()
             }
@@ -70,26 +70,26 @@ impl Figures {
     }
 
     /// The figures of a turn, less its tokens and cost.
-    pub fn of_work(turn: &Turn, audit: Option<&TurnAudit>, shown: Shown) -> Self {
-        let mut sum = Self::zero(shown);
-        Self::of_steps(turn, shown).for_each(|step| sum.add(&step));
+    pub fn of_work(turn: &Turn, audit: Option<&TurnAudit>, recorded: Recorded) -> Self {
+        let mut sum = Self::zero(recorded);
+        Self::of_steps(turn, recorded).for_each(|step| sum.add(&step));
         let audit = audit.map(Counts::from).unwrap_or_default();
         Self { turns: 1, audit, seconds: seconds_between(turn.started, turn.ended), ..sum }
     }
 
-    pub fn of_usage(usage: &Usage, spending: &Spending, shown: Shown) -> Self {
-        let usage = Usage { partial: usage.partial || !shown.all_tokens, ..usage.clone() };
+    pub fn of_usage(usage: &Usage, spending: &Spending, recorded: Recorded) -> Self {
+        let usage = Usage { partial: usage.partial || !recorded.all_tokens, ..usage.clone() };
         Self { usage, spending: spending.clone(), ..Self::default() }
     }
 
     /// Marks these as the figures of one run, or of its part in a group.
-    pub fn into_run(self, shown: Shown) -> Self {
-        let zero = Self::zero(shown);
+    pub fn into_run(self, recorded: Recorded) -> Self {
+        let zero = Self::zero(recorded);
         Self {
             runs: 1,
             tool_failures: self.tool_failures.or(zero.tool_failures),
             edits: self.edits.or(zero.edits),
-            runs_without_results: (!shown.failures).into(),
+            runs_without_results: (!recorded.failures).into(),
             runs_without_tokens: (self.usage.input.is_none() || self.usage.output.is_none()).into(),
             runs_without_cost: self.spending.whole().is_none().into(),
             ..self

@@ -4,10 +4,10 @@ use serde::{Serialize, Serializer};
 
 use super::cell::Cell;
 use super::columns::Subject;
-use crate::output::Table;
+use crate::output::{Table, json_line};
 use crate::views::period::duration;
 use crate::views::prices::Cost;
-use crate::views::text::{cut, json_line};
+use crate::views::text::cut;
 
 /// A title or text in the last column gives way to a narrow terminal. Below this width, optional columns go first.
 const USEFUL_TEXT: usize = 20;

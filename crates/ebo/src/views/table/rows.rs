@@ -7,9 +7,9 @@ use ebo_contracts::__private::quoted;
 
 use super::cell::Cell;
 use super::columns::{self, Column, Subject};
-use super::figures::{Figures, Shown};
+use super::figures::{Figures, Recorded};
 use super::forms::Row;
-use super::sums::{By, Counted, Sums};
+use super::sums::{By, CountedRun, Sums};
 use crate::audit::RuleFinder;
 use crate::views::choice::Run;
 use crate::views::logs::{Coverage, Logs};
@@ -171,8 +171,12 @@ impl Tabulation {
         let transcript = &run.transcript;
         let is_audited = self.has_any(&[columns::AUDIT_COUNTS, columns::TURN_AUDIT]);
         let audit = is_audited.then(|| self.rules.audit(transcript)).transpose()?;
-        let counted =
-            Counted { run, audit, spending: self.prices.of_turns(transcript), shown: Shown::in_run(transcript) };
+        let counted = CountedRun {
+            run,
+            audit,
+            spending: self.prices.of_turns(transcript),
+            recorded: Recorded::in_run(transcript),
+        };
         let is_of_steps = self.level == Level::Steps;
         let whole = if is_of_steps { counted.split(&[], true).into_values().next() } else { Some(counted.whole()) };
         let whole = whole.unwrap_or_default();
@@ -183,7 +187,7 @@ impl Tabulation {
         Ok((whole, Sums::new(), rows))
     }
 
-    fn single_rows(&self, counted: &Counted<'_>, whole: &Figures) -> Vec<Row> {
+    fn single_rows(&self, counted: &CountedRun<'_>, whole: &Figures) -> Vec<Row> {
         let (run, name) = (counted.run, RunName::of(&counted.run.transcript, self.secrets));
         let row = |subject: Subject<'_>| self.row(&[], &subject, &self.columns);
         let of_run = Subject { run: Some((&run.transcript, &name)), ..Subject::sums(whole, self.secrets) };
@@ -200,7 +204,7 @@ impl Tabulation {
                 rows.push(row(Subject { figures: &counted.turn(position, turn), ..of_turn }));
                 continue;
             }
-            for (step, figures) in turn.steps.iter().enumerate().zip(Figures::of_steps(turn, counted.shown)) {
+            for (step, figures) in turn.steps.iter().enumerate().zip(Figures::of_steps(turn, counted.recorded)) {
                 let times = (step.1.started, step.1.ended);
                 rows.push(row(Subject { figures: &figures, step: Some(step), times, ..of_turn }));
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Figures, Shown};
+use super::figures::{Figures, Recorded};
 use crate::audit::RunAudit;
 use crate::transcript::{Step, Transcript, Turn};
 use crate::views::choice::Run;
@@ -58,22 +58,22 @@ impl By {
 pub(super) type Sums = BTreeMap<Vec<Option<String>>, Figures>;
 
 /// A run with what is known of its turns.
-pub(super) struct Counted<'a> {
+pub(super) struct CountedRun<'a> {
     pub run: &'a Run,
     pub audit: Option<RunAudit>,
     /// For each usage of each turn.
     pub spending: Vec<Vec<Spending>>,
-    pub shown: Shown,
+    pub recorded: Recorded,
 }
 
-impl Counted<'_> {
+impl CountedRun<'_> {
     fn work(&self, position: usize, turn: &Turn) -> Figures {
-        Figures::of_work(turn, self.audit.as_ref().and_then(|audit| audit.turns.get(position)), self.shown)
+        Figures::of_work(turn, self.audit.as_ref().and_then(|audit| audit.turns.get(position)), self.recorded)
     }
 
     fn usage(&self, position: usize, turn: &Turn) -> Vec<Figures> {
         let parts = turn.usage.iter().zip(self.spending.get(position).into_iter().flatten());
-        parts.map(|(usage, spending)| Figures::of_usage(usage, spending, self.shown)).collect()
+        parts.map(|(usage, spending)| Figures::of_usage(usage, spending, self.recorded)).collect()
     }
 
     pub fn turn(&self, position: usize, turn: &Turn) -> Figures {
@@ -94,7 +94,7 @@ impl Counted<'_> {
         if let Some(stated) = Spending::of_session(run).filter(|_| is_all && self.run.turns.len() == run.turns.len()) {
             figures.spending = stated;
         }
-        figures.into_run(self.shown)
+        figures.into_run(self.recorded)
     }
 
     /// The sums of its turns or of its steps. The run counts once in each group that it has a part in.
@@ -106,7 +106,7 @@ impl Counted<'_> {
                 sums.entry(key.collect()).or_default().add(figures);
             };
             if of_steps {
-                Figures::of_steps(turn, self.shown)
+                Figures::of_steps(turn, self.recorded)
                     .zip(&turn.steps)
                     .for_each(|(figures, step)| add(&figures, Some(step)));
             } else {

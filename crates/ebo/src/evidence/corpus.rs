@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::claim::{IMPORTED, claim};
-use super::search::{LeftOut, Search};
+use super::folders::{FolderContents, LeftOut};
+use super::recognition::{IMPORTED, contract_family};
 use super::{Manifest, import};
 use crate::Error;
 
@@ -37,12 +37,12 @@ impl Corpus {
     ///
     /// If one of the folders cannot be read.
     pub fn find_all(folders: &[impl AsRef<Path>]) -> Result<Self, Error> {
-        let Search { bundles, left_out, .. } = Search::in_folders(folders)?;
+        let FolderContents { bundles, left_out, .. } = FolderContents::find(folders)?;
         Ok(Self::of(bundles, left_out))
     }
 
     pub(crate) fn of(bundles: Vec<PathBuf>, left_out: Vec<LeftOut>) -> Self {
-        let imports = bundles.par_iter().filter(|root| claim(root) == Some(IMPORTED));
+        let imports = bundles.par_iter().filter(|root| contract_family(root) == Some(IMPORTED));
         let imports: Vec<_> = imports.filter_map(|root| Some((root, Manifest::read(root).ok()?))).collect();
         let (roots, manifests): (Vec<&PathBuf>, Vec<_>) =
             imports.iter().filter_map(|(root, it)| Some((*root, it.imported()?))).unzip();

@@ -22,41 +22,42 @@
 mod adapter;
 mod body;
 mod capture;
-mod claim;
 mod content;
 mod corpus;
 mod dataset;
 mod event;
 mod files;
+mod folders;
 mod ground;
 mod harness;
 pub mod import;
 mod labels;
+mod lookup;
 mod manifest;
 mod natives;
 mod open;
 mod projection;
 mod qualify;
+mod recognition;
 mod record;
-mod search;
 
 pub use adapter::Adapter;
 pub use capture::Capture;
-pub(crate) use claim::{is_bundle, is_outside_bundles, refuse_inside_bundle};
 pub use content::Content;
 pub use corpus::Corpus;
 pub use ebo_contracts::__private::rules::ebo::behavior::{Resolution, Resolver};
 pub use event::{Attribute, Event};
 pub(crate) use files::{EVIDENCE_FILE_MISSING, check_files};
+pub use folders::LeftOut;
+pub(crate) use folders::{FolderContents, reason_without_path};
 pub use ground::{Cited, Confirmed, Grounded, ResolvedDataset};
 pub(crate) use manifest::own_files;
 pub use manifest::{BundleFile, LabelledImport, Manifest};
 pub use open::Evidence;
 pub use projection::{Projection, RecordId};
 pub use qualify::Gap;
+pub(crate) use recognition::{is_bundle, is_outside_bundles, refuse_inside_bundle};
 pub use record::{NativeRecord, RecordKind, RecordShape};
-pub use search::LeftOut;
-pub(crate) use search::Search;
 
 /// The codes of what is wrong with a bundle's files.
 pub(crate) const CODES: &[&[ebo_contracts::Code]] = &[files::CODES, import::CODES];

@@ -3,11 +3,11 @@
 use std::io;
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ebo_contracts::__private::compute::ebo::coverage;
 use ebo_contracts::__private::quoted;
-use ebo_contracts::__private::rules::ebo::behavior::{DatasetIndex, Resolution, Resolver};
+use ebo_contracts::__private::rules::ebo::behavior::DatasetIndex;
 use ebo_contracts::Digest;
 use ebo_contracts::records::ebo::{
     AssessmentMode, CoverageReport, ImportManifest, NativeReference, NormalizedDataset, QualificationStatus,
@@ -22,11 +22,9 @@ use super::files::Checked;
 use super::import::derived::{self, Derived};
 use super::import::reread::Rereader;
 use super::import::{ImportedRun, read_run, released};
-use super::natives::{Native, Place};
 use super::projection::Projected;
 use super::{
-    Adapter, Capture, Gap, Manifest, NativeRecord, Projection, RecordKind, RecordShape, dataset, harness, manifest,
-    qualify,
+    Adapter, Capture, Gap, Manifest, NativeRecord, Projection, RecordShape, dataset, harness, manifest, qualify,
 };
 use crate::Error;
 use crate::logs::reading::Depth;
@@ -35,15 +33,15 @@ use crate::logs::reading::Depth;
 ///
 /// It is checked once, when it is opened, and reading it never changes the bundle.
 pub struct Evidence {
-    capture: Capture,
+    pub(super) capture: Capture,
     results: Vec<(String, VerifierResult)>,
     gaps: Vec<Gap>,
     pub(super) body: Body,
     digest: Digest,
     coverage: CoverageReport,
-    rereader: Option<Rereader>,
+    pub(super) rereader: Option<Rereader>,
     /// The record of a log that was read last: one long line can give thousands of events.
-    last_read: Mutex<Option<NativeRecord>>,
+    pub(super) last_read: Mutex<Option<NativeRecord>>,
 }
 
 impl Evidence {
@@ -221,13 +219,6 @@ impl Evidence {
         self.body.imported_run()
     }
 
-    /// The record under exactly this reference. That of an imported log is read again, and checked against its digest.
-    pub fn record(&self, reference: &NativeReference) -> Result<NativeRecord, Error> {
-        let native = self.body.containing(reference).filter(|(_, pointer)| pointer.is_empty());
-        let record = native.map(|(native, _)| self.fetch(native, reference)).transpose()?;
-        record.flatten().ok_or_else(|| self.lacks(reference))
-    }
-
     /// Every record of a captured run, in the dataset or not: telemetry, verifier and terminal too. None of an import.
     pub fn outcome_records(&self) -> &[NativeRecord] {
         self.capture.outcome_records()
@@ -250,63 +241,6 @@ impl Evidence {
     /// `path:line` of a record, for messages.
     pub(crate) fn place(&self, reference: &NativeReference) -> String {
         self.capture.place(reference)
-    }
-
-    /// The record that a reference names or points into, with the pointer. `None` for a file that is not JSON.
-    pub(crate) fn containing<'r>(
-        &self,
-        reference: &'r NativeReference,
-    ) -> Result<Option<(NativeRecord, &'r str)>, Error> {
-        let (native, pointer) = self.body.containing(reference).ok_or_else(|| self.lacks(reference))?;
-        Ok(self.fetch_once(native, reference)?.map(|record| (record, pointer)))
-    }
-
-    pub(super) fn lacks(&self, reference: &NativeReference) -> Error {
-        let (artifact, locator) = reference.key();
-        self.capture.refuse(format!("{} has no record at {}", quoted(artifact), quoted(locator)))
-    }
-
-    /// As `fetch`, for one of many pointers into the same record.
-    fn fetch_once(&self, native: Native, reference: &NativeReference) -> Result<Option<NativeRecord>, Error> {
-        if !matches!(native.place, Place::Stored(_)) {
-            return self.fetch(native, reference);
-        }
-        let last_read = || self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(record) = last_read().as_ref().filter(|last| *last.reference() == without_pointer(reference)) {
-            return Ok(Some(record.clone()));
-        }
-        Ok(self.fetch(native, reference)?.inspect(|record| *last_read() = Some(record.clone())))
-    }
-
-    fn fetch(&self, native: Native, reference: &NativeReference) -> Result<Option<NativeRecord>, Error> {
-        match (native.place, &self.rereader) {
-            (Place::Held(record), _) => Ok(Some(record)),
-            (Place::File, _) | (Place::Stored(_), None) => Ok(None),
-            (Place::Stored(span), Some(rereader)) => {
-                let reference = without_pointer(reference);
-                let document = rereader.read(span, native.digest, &reference.record_locator)?;
-                Ok(Some(NativeRecord::new(reference, RecordKind::Session, RecordShape::SessionLines, document)))
-            }
-        }
-    }
-}
-
-/// The record of an imported log that a reference points into.
-fn without_pointer(reference: &NativeReference) -> NativeReference {
-    NativeReference::new(&reference.artifact_id, reference.record_locator.split('#').next().unwrap_or_default())
-}
-
-impl Resolver for Evidence {
-    fn resolve(&self, reference: &NativeReference) -> Option<Resolution<'_>> {
-        let (native, pointer) = self.body.containing(reference)?;
-        let digest = native.digest;
-        // A record is no proof that something inside it exists.
-        let exists = pointer.is_empty() || self.fetch_once(native, reference).ok()??.document().at(pointer).is_some();
-        exists.then(|| Resolution::new(self.run_id(), self.attempt_id(), digest))
-    }
-
-    fn record(&self, reference: &NativeReference) -> Option<serde_json::Value> {
-        Some(Evidence::record(self, reference).ok()?.captured())
     }
 }
 

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::Transcript;
 use super::found::{self, Found};
-use crate::evidence::{Corpus, Search, is_outside_bundles};
+use crate::evidence::{Corpus, FolderContents, is_outside_bundles, reason_without_path};
 use crate::logs::copies::Verdict;
 use crate::logs::history::{Counted, Inheritance};
 use crate::logs::source::failure;
@@ -80,9 +80,7 @@ impl fmt::Display for SetAside {
 
 impl SetAside {
     fn unreadable(path: &Path, error: &Error) -> Self {
-        let sentence = error.to_string();
-        let why = sentence.strip_prefix(&format!("{}: ", shown(path))).unwrap_or(&sentence);
-        SetAside { path: path.to_owned(), reason: Reason::Unreadable(why.to_owned()) }
+        SetAside { path: path.to_owned(), reason: Reason::Unreadable(reason_without_path(error, path)) }
     }
 }
 
@@ -103,7 +101,7 @@ impl Runs {
             .collect::<Result<Vec<_>>>()?;
         let (named, is_alone) = (logs.len(), logs.len() == 1 && folders.is_empty());
         let neighbours = if is_alone { BTreeSet::new() } else { neighbours(&logs) };
-        let Search { bundles, files, left_out } = Search::in_folders(&folders)?;
+        let FolderContents { bundles, files, left_out } = FolderContents::find(&folders)?;
         let left_out = left_out.into_iter().map(|it| SetAside { path: it.path, reason: Reason::Unreadable(it.why) });
         let mut set_aside: Vec<_> = left_out.collect();
         for (path, surveyed) in files.iter().zip(files.par_iter().map(|path| survey(path)).collect::<Vec<_>>()) {

@@ -1,7 +1,5 @@
 //! Builds captured bundles for tests. Edit anything; digests and sizes are put right when the bundle is written.
 
-#![allow(dead_code, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

@@ -33,8 +33,14 @@ fn children_go_with_their_parent_and_every_skipped_file_is_named() {
     scratch.write("logs/orphan.jsonl", lines(&[child_thread("child", "gone")]));
     scratch.write("logs/notes.md", "# Notes");
     let ran = scratch.run("import logs runs").exits(0).says("1 log imported, 0 already in runs, 2 files skipped.");
-    ran.says("Skipped notes.md: not a log in a known format").says("Skipped orphan.jsonl: a subagent");
+    ran.says("Skipped notes.md: not a log in a known format")
+        .says("Skipped orphan.jsonl: a subagent whose parent's log is missing; `ebo table` counts it as a run");
     assert_eq!(calls(&scratch), [2]);
+
+    let runs = |path: &str| scratch.run(&format!("table runs {path} --format json")).exits(0).json_lines().len();
+    assert_eq!([runs("logs"), runs("runs")], [2, 1]);
+    scratch.run("import logs/orphan.jsonl runs/orphan").exits(0);
+    assert_eq!(runs("runs"), 2);
 }
 
 #[test]

@@ -2,11 +2,8 @@
 
 use serde_json::{Value, json};
 
+pub use crate::bundles::json_lines as lines;
 use crate::support::Edit;
-
-pub fn lines(records: &[Value]) -> String {
-    records.iter().map(|record| format!("{record}\n")).collect()
-}
 
 pub fn transcript(kind: &str, content: Value) -> Value {
     json!({

@@ -1,11 +1,10 @@
 //! Imports a tree of logs into a corpus, adding to what is there.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ebo_contracts::records::ebo::RunLabels;
 use ebo_host::shown;
 use ebo_host::store::{Lock, create_folder, folder_of};
 use ebo_host::walk::Walk;
@@ -13,9 +12,10 @@ use rayon::prelude::*;
 
 use super::held::HeldBundle;
 use super::options::Options;
+use super::placement::{Fate, place};
 use super::report::{FolderReport, Skipped};
-use super::stage::{Imported, StagedBundle};
-use crate::evidence::{Corpus, Manifest, is_bundle, is_outside_bundles, labels, refuse_inside_bundle};
+use super::stage::StagedBundle;
+use crate::evidence::{Corpus, Manifest, is_bundle, is_outside_bundles, refuse_inside_bundle};
 use crate::logs::source::failure;
 use crate::logs::survey::{Log, survey, survey_named};
 use crate::logs::tree::Tree;
@@ -53,7 +53,8 @@ pub fn folder(
         let (_lock, work) = (Lock::folder(corpus)?, corpus.join(WORK_FOLDER));
         _ = fs::remove_dir_all(&work);
         let roots = if source.is_dir() { tree.roots() } else { vec![0] };
-        Import { tree: &tree, options, corpus, work: &work }.run(roots, held_bundles(corpus)?, progress, &mut report);
+        let import = Import { tree: &tree, options, corpus, work: &work };
+        import.report(import.all(roots, held_bundles(corpus)?, progress), &mut report);
         _ = fs::remove_dir_all(&work);
     }
     Ok(report.below(base))
@@ -114,12 +115,6 @@ struct Import<'a> {
     work: &'a Path,
 }
 
-enum Fate {
-    Imported(Box<Imported>),
-    Unchanged { bundle: PathBuf, is_relabelled: bool },
-    Skipped(String),
-}
-
 /// What importing one run used and gave.
 struct Done {
     root: usize,
@@ -130,7 +125,8 @@ struct Done {
 }
 
 impl Import<'_> {
-    fn run(&self, mut roots: Vec<usize>, mut held: Sessions, progress: &dyn Progress, report: &mut FolderReport) {
+    /// Imports the runs that begin with these logs of the tree, a batch at a time.
+    fn all(&self, mut roots: Vec<usize>, mut held: Sessions, progress: &dyn Progress) -> Vec<Done> {
         progress.start(roots.len() as u64);
         // Of the logs of one session, the one that shows most goes first.
         roots.sort_by_cached_key(|root| {
@@ -154,7 +150,7 @@ impl Import<'_> {
                 sessions.into_iter().map(|(id, logs)| (held.remove(&id).unwrap_or_default(), id, logs)).collect();
             let placed = sessions.into_par_iter().map(|(mut earlier, id, logs)| {
                 let done: Vec<_> =
-                    logs.into_iter().map(|(root, staged)| self.import(root, staged, &mut earlier)).collect();
+                    logs.into_iter().map(|(root, staged)| self.one(root, staged, &mut earlier)).collect();
                 (id, earlier, done)
             });
             for (id, bundles, of_session) in placed.collect::<Vec<_>>() {
@@ -163,6 +159,10 @@ impl Import<'_> {
             }
         }
         done.sort_by_key(|done| done.root);
+        done
+    }
+
+    fn report(&self, done: Vec<Done>, report: &mut FolderReport) {
         let (mut members, mut label_lines) = (HashSet::new(), HashSet::new());
         for done in done {
             members.extend(done.members);
@@ -179,19 +179,17 @@ impl Import<'_> {
                 Err(error) => report.skipped.push(Skipped::for_error(log, &error)),
             }
         }
-        for (_, log) in
-            self.tree.logs.iter().enumerate().take(report.logs).filter(|(index, _)| !members.contains(index))
-        {
-            let orphan = "a subagent or continuation that no imported log took; import the file by itself to keep it";
-            let why = if log.head.is_reviewer { "the harness's own reviewer, which is not the agent" } else { orphan };
-            report.skipped.push(Skipped::new(&log.path, why));
+        let parentless: HashSet<_> = self.tree.roots_among(report.logs).into_iter().collect();
+        let logs = self.tree.logs.iter().enumerate().take(report.logs);
+        for (index, log) in logs.filter(|(index, _)| !members.contains(index)) {
+            report.skipped.push(Skipped::new(&log.path, why_left_over(log, parentless.contains(&index))));
         }
         let unused = self.options.map.rows().filter(|(line, _)| !label_lines.contains(line));
         report.unused_labels = unused.map(|(line, log)| (line, log.to_owned())).collect();
         report.unused_labels.sort();
     }
 
-    fn import(&self, root: usize, staged: Result<StagedBundle>, earlier: &mut Vec<HeldBundle>) -> Done {
+    fn one(&self, root: usize, staged: Result<StagedBundle>, earlier: &mut Vec<HeldBundle>) -> Done {
         let log = &self.tree.logs[root].path;
         let (members, mut restored) = (HashSet::from([root]), Vec::new());
         let mut staged = match staged {
@@ -200,68 +198,18 @@ impl Import<'_> {
         };
         let (members, (labels, label_line)) =
             (std::mem::take(&mut staged.members), self.options.labels(log, &staged.manifest));
-        let fate = self.place(staged, labels, log, earlier, &mut restored);
+        let fate = place(self.corpus, staged, labels, log, earlier, &mut restored);
         Done { root, members, label_line, restored, fate }
     }
+}
 
-    /// `earlier` has the bundles of the log's session.
-    fn place(
-        &self,
-        mut staged: StagedBundle,
-        mut labels: RunLabels,
-        log: &Path,
-        earlier: &mut Vec<HeldBundle>,
-        restored: &mut Vec<PathBuf>,
-    ) -> Result<Fate> {
-        let mut supersedes = Vec::new();
-        for old in earlier.iter_mut() {
-            let (new, is_same_format) = (&staged.manifest, old.manifest.format == staged.manifest.format);
-            let has_same_log =
-                old.manifest.files.first().map(|it| &it.digest) == new.files.first().map(|it| &it.digest);
-            let is_same_run = old.manifest.run_id == new.run_id;
-            if !(is_same_run || has_same_log || !is_same_format && old.manifest.session_id.is_some()) {
-                continue;
-            }
-            let cure = "restore that bundle or remove it, and import again";
-            let damaged = |why: Error| {
-                Error::cannot_run(format_args!("the corpus has a damaged bundle of this session; {cure}: {why}"))
-                    .caused_by(why)
-            };
-            restored.extend(old.restore(&staged).map_err(damaged)?.then(|| old.root.clone()));
-            let Some(order) = old.compare(&staged)? else { continue };
-            let is_relabelled;
-            (labels, is_relabelled) = old.labels_with(labels)?;
-            if order == Ordering::Greater {
-                // Another format is another run id, and whoever reads the corpus sets the lesser one aside.
-                let replaced = old.manifest.supersedes.iter().chain([&old.manifest.attempt_id]);
-                supersedes.extend(replaced.filter(|_| is_same_run).cloned());
-                continue;
-            }
-            if is_relabelled {
-                labels::write(&old.root, labels)?;
-            }
-            return Ok(match order {
-                Ordering::Equal => Fate::Unchanged { bundle: old.root.clone(), is_relabelled },
-                _ if is_same_format => Fate::Skipped(format!("{} holds more of this log", shown(&old.root))),
-                _ => Fate::Skipped(format!("{} holds the same run, in a format that shows more", shown(&old.root))),
-            });
-        }
-        supersedes.retain(|id| *id != staged.manifest.attempt_id);
-        supersedes.sort();
-        supersedes.dedup();
-        staged.manifest.supersedes = supersedes;
-        let id = staged.manifest.attempt_id.trim_start_matches("attempt-");
-        let (bundle, fingerprint) =
-            (self.corpus.join(format!("{}-{id}", staged.manifest.format)), staged.fingerprint.clone());
-        let imported = staged.publish(labels, log.to_owned(), bundle.clone())?;
-        let imported = imported.ok_or_else(|| Error::cannot_run(format_args!("{} is in the way", shown(&bundle))))?;
-        earlier.retain(|old| !imported.manifest.supersedes.contains(&old.manifest.attempt_id));
-        earlier.push(HeldBundle {
-            root: bundle,
-            manifest: (*imported.manifest).clone(),
-            fingerprint: Some(fingerprint),
-            is_checked: true,
-        });
-        Ok(Fate::Imported(Box::new(imported)))
+/// Why a log is in no bundle. A subagent gets none of its own: it belongs in its parent's, which may yet come.
+fn why_left_over(log: &Log, is_parentless: bool) -> &'static str {
+    if log.head.is_reviewer {
+        "the harness's own reviewer, which is not the agent"
+    } else if is_parentless {
+        "a subagent whose parent's log is missing; `ebo table` counts it as a run, so import it by itself to keep it"
+    } else {
+        "a subagent or continuation that no imported log took; import the file by itself to keep it"
     }
 }

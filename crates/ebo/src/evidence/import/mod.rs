@@ -26,6 +26,7 @@ mod integrity;
 mod label_map;
 mod options;
 mod patterns;
+mod placement;
 pub(crate) mod released;
 mod report;
 pub(super) mod reread;

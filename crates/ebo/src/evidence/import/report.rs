@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use ebo_host::shown;
-
 use super::stage::Imported;
+use crate::evidence::reason_without_path;
 use crate::{Error, ErrorKind};
 
 /// What became of each file of a folder. Paths of logs are below that folder.
@@ -56,8 +55,6 @@ impl Skipped {
     }
 
     pub(super) fn for_error(path: &Path, error: &Error) -> Self {
-        let sentence = error.to_string();
-        let reason = sentence.strip_prefix(&format!("{}: ", shown(path))).unwrap_or(&sentence);
-        Skipped { failed: error.kind() == ErrorKind::CannotRun, ..Skipped::new(path, reason) }
+        Skipped { failed: error.kind() == ErrorKind::CannotRun, ..Skipped::new(path, reason_without_path(error, path)) }
     }
 }

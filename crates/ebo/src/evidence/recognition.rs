@@ -17,7 +17,7 @@ pub(super) const IMPORTED: &str = "ebo.import-manifest/";
 
 /// Whether a folder's `manifest.json` claims to be that of a run or an import, be it valid or not.
 pub(crate) fn is_bundle(folder: &Path) -> bool {
-    claim(folder).is_some()
+    contract_family(folder).is_some()
 }
 
 /// Whether a search for logs or records takes this entry. What a bundle holds is its evidence, and neither.
@@ -32,7 +32,7 @@ pub(crate) fn refuse_inside_bundle(output: &Path) -> Result<(), Error> {
 }
 
 /// The start of the contract's name. A damaged manifest is known by what is left of it.
-pub(super) fn claim(folder: &Path) -> Option<&'static str> {
+pub(super) fn contract_family(folder: &Path) -> Option<&'static str> {
     let path = Some(folder.join(MANIFEST_FILE)).filter(|path| path.is_file())?;
     let Some(bytes) = File::open(path).ok().and_then(|file| Confined::read_open(file, MAX_MANIFEST_BYTES).ok()) else {
         return Some(CAPTURED);

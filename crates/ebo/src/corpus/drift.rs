@@ -8,7 +8,7 @@ use ebo_contracts::__private::printable;
 use ebo_contracts::records::ebo::CorpusIndexEntry;
 
 use super::Index;
-use crate::observe::collation_key;
+use crate::transcript::collation::collation_key;
 use crate::{Progress, Result};
 
 /// One way in which an index does not describe a sound corpus.
@@ -62,7 +62,7 @@ impl fmt::Display for Drift {
 }
 
 impl Index {
-    /// Builds the index of `root` again and compares. There is no drift if this one is current and all files hold.
+    /// Builds the index of `root` again and compares. There is no drift if this one is current and every file is intact.
     pub fn validate(&self, root: impl AsRef<Path>, progress: &dyn Progress) -> Result<Vec<Drift>> {
         let rebuilt = Index::build(root, progress)?;
         let on_disk: HashMap<_, _> = rebuilt.entries().iter().map(|entry| (&entry.manifest_path, &**entry)).collect();
@@ -81,7 +81,7 @@ impl Index {
                 Some(now) if now.manifest_digest != entry.manifest_digest => {
                     add(entry, DriftKind::DigestMismatch, "Indexed manifest digest does not match current bytes.");
                 }
-                Some(now) if unworded(now) != unworded(entry) => {
+                Some(now) if without_messages(now) != without_messages(entry) => {
                     add(entry, DriftKind::Stale, "Indexed fields no longer match the current manifest or evidence.");
                 }
                 Some(_) => {}
@@ -100,8 +100,8 @@ impl Index {
     }
 }
 
-/// Each implementation words its issues differently, so only their fields are compared.
-fn unworded(entry: &CorpusIndexEntry) -> CorpusIndexEntry {
+/// Upstream words its issues differently, and so may another release, so only their fields are compared.
+fn without_messages(entry: &CorpusIndexEntry) -> CorpusIndexEntry {
     let mut entry = entry.clone();
     entry.issues.iter_mut().for_each(|issue| issue.message.clear());
     entry.issues.dedup();

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use crate::evidence::Manifest;
 use crate::evidence::check_files;
-use crate::observe::collation_key;
+use crate::transcript::collation::collation_key;
 use crate::{Error, Result};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;

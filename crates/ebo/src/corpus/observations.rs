@@ -116,6 +116,7 @@ fn write_set(mut set: ObservationSet, bundle: &Path, out: &mut dyn Write, output
 
 fn select<'i>(index: &'i Index, filter: &Filter) -> Result<Vec<(String, &'i CorpusIndexEntry)>> {
     let mut filter = filter.clone();
+    // Only runs and imports have observations, so a filter for any other kind is ignored.
     filter.kind = filter.kind.filter(|kind| kind == "run" || kind == "import");
     let counts = |entry: &&CorpusIndexEntry| {
         matches!(entry.manifest_kind, ManifestKind::Run | ManifestKind::Import) && entry.superseded_by.is_none()

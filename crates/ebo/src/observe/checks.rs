@@ -1,4 +1,6 @@
-//! Did the agent check its work? The commands that an imported run started after its last file edit.
+//! The checks after an imported run's last edit, as the first revision of the extractors counted them from events.
+//!
+//! This stays as it is, to check stored sets. New sets are counted in `steps::checks`.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +8,7 @@ use ebo_contracts::records::ebo::{EventFamily, ObservedValue, UniformEvent};
 use jiff::Timestamp;
 
 use super::measure::Measure;
-use super::run::Run;
+use super::run::IndexedDataset;
 use crate::transcript::attributes::Attributes;
 
 const NO_EDIT: &str = "The log shows no successful file edit. Edits made through a shell are not seen.";
@@ -16,15 +18,15 @@ const NO_RESULT: &str = "The log does not show how the last check ended.";
 const HIDDEN_STATUS: &str = "The last check was piped or joined with another command, which hides its exit status.";
 const SHARED_FAILURE: &str = "The last check was followed by another command, and either may be the one that failed.";
 
-pub(super) fn commands_after_last_edit<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn commands_after_last_edit<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     since_last_edit(run, |event| event.is_true("runsCommand"), |commands| Measure::count(commands.len(), commands))
 }
 
-pub(super) fn checks_after_last_edit<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn checks_after_last_edit<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     since_last_edit(run, is_check, |checks| Measure::count(checks.len(), checks))
 }
 
-pub(super) fn last_check_passed<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn last_check_passed<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     since_last_edit(run, is_check, |checks| {
         let Some(&check) = checks.last() else {
             return Measure::unavailable(NO_CHECK, []).unless(run.blocked(&["family:tool"], true));
@@ -55,7 +57,7 @@ fn command_id(event: &UniformEvent) -> Option<&str> {
 
 /// Measures the `wanted` commands that follow the last edit, which joins the evidence.
 fn since_last_edit<'a>(
-    run: &Run<'a>,
+    run: &IndexedDataset<'a>,
     wanted: fn(&UniformEvent) -> bool,
     measure: impl FnOnce(Vec<&'a UniformEvent>) -> Measure<'a>,
 ) -> Measure<'a> {

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use ebo_contracts::records::ebo::{EventFamily, ObservedValue, UniformEvent};
 
 use super::measure::Measure;
-use super::run::{Run, in_one_order};
+use super::run::{IndexedDataset, in_one_order};
 use crate::transcript::attributes::{Attributes, Owner};
 use crate::transcript::operations::Operation;
 
 /// A request id counts once for each agent or session that uses it.
-pub(super) fn model_requests<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn model_requests<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     let mut requests: HashMap<&str, (HashSet<Owner>, usize)> = HashMap::new();
     let mut anonymous = 0;
     for event in run.family(EventFamily::ModelRequest) {
@@ -39,19 +39,19 @@ pub(super) fn model_requests<'a>(run: &Run<'a>) -> Measure<'a> {
     Measure::count(count, run.family(EventFamily::ModelRequest)).unless(reason)
 }
 
-pub(super) fn tool_operations<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn tool_operations<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     Measure::count(run.tools.all.len(), tool_evidence(run)).unless(run.tools.incomplete())
 }
 
-pub(super) fn tool_records<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn tool_records<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     distinct_records(tool_evidence(run))
 }
 
-pub(super) fn unidentified_tool_records<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn unidentified_tool_records<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     distinct_records(run.tools.strays.clone())
 }
 
-pub(super) fn tool_errors<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn tool_errors<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     let failed: Vec<_> = run.tools.all.iter().filter(|operation| operation.failed()).collect();
     let ambiguous =
         run.tools.strays.iter().any(|event| event.is_failure()).then_some(
@@ -62,7 +62,7 @@ pub(super) fn tool_errors<'a>(run: &Run<'a>) -> Measure<'a> {
         .unless(run.tools.incomplete())
 }
 
-pub(super) fn repeated_operations<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn repeated_operations<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     let tools = &run.tools;
     let mut alike: HashMap<_, Vec<&Operation>> = HashMap::new();
     for operation in &tools.all {
@@ -82,12 +82,12 @@ pub(super) fn repeated_operations<'a>(run: &Run<'a>) -> Measure<'a> {
     measure.unless(tools.incomplete())
 }
 
-pub(super) fn compactions<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn compactions<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     let boundaries: Vec<_> = run.family(EventFamily::Context).filter(|event| event.is_compaction()).collect();
     Measure::count(boundaries.len(), boundaries)
 }
 
-pub(super) fn validation_after_last_mutation<'a>(run: &Run<'a>) -> Measure<'a> {
+pub(super) fn validation_after_last_mutation<'a>(run: &IndexedDataset<'a>) -> Measure<'a> {
     let mut events: Vec<_> = run.family(EventFamily::Artifact).filter(|event| event.is_true("mutation")).collect();
     let mutated = !events.is_empty();
     events.extend(run.family(EventFamily::Validation));
@@ -102,7 +102,7 @@ pub(super) fn validation_after_last_mutation<'a>(run: &Run<'a>) -> Measure<'a> {
     Measure::new(Ok(ObservedValue::Boolean(last(EventFamily::Validation) > last(EventFamily::Artifact))), events)
 }
 
-fn tool_evidence<'a>(run: &Run<'a>) -> Vec<&'a UniformEvent> {
+fn tool_evidence<'a>(run: &IndexedDataset<'a>) -> Vec<&'a UniformEvent> {
     run.dataset.events.iter().filter(|event| event.family == EventFamily::Tool || event.is_unprojected()).collect()
 }
 

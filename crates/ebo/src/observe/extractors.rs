@@ -4,7 +4,7 @@ use ebo_contracts::records::ebo::{ObservedValue, StructuralObservation};
 
 use super::follow_up::{Next, failures_followed_by};
 use super::measure::{Label, Measure};
-use super::run::Run;
+use super::run::IndexedDataset;
 use super::{checks, counts, resources};
 
 pub(super) struct Extractor {
@@ -14,15 +14,15 @@ pub(super) struct Extractor {
 
 enum Rule {
     /// Partial evidence supports what it shows, but not a zero.
-    Count(for<'a> fn(&Run<'a>) -> Measure<'a>),
+    Count(for<'a> fn(&IndexedDataset<'a>) -> Measure<'a>),
     /// Partial evidence supports no answer.
-    Strict(for<'a> fn(&Run<'a>) -> Measure<'a>),
+    Strict(for<'a> fn(&IndexedDataset<'a>) -> Measure<'a>),
     /// The total of a resource, by the attributes that report it.
     Total(&'static [&'static str]),
 }
 
 impl Extractor {
-    pub fn observe(&self, run: &Run) -> StructuralObservation {
+    pub fn observe(&self, run: &IndexedDataset) -> StructuralObservation {
         let blocked = |strict| run.blocked(self.label.requires, strict);
         let measure = match self.rule {
             Rule::Count(count) => {
@@ -196,7 +196,7 @@ pub(super) const STANDARD: &[Extractor] = &[
 ];
 
 /// Ours, for imported logs, as the first revision counted them. Stored sets are checked with these.
-pub(super) const FOR_IMPORTS: &[Extractor] = &[
+pub(super) const FIRST_REVISION_CHECKS: &[Extractor] = &[
     Extractor {
         label: Label {
             id: "commands-after-last-edit-count",

@@ -31,12 +31,11 @@ use ebo_contracts::Code;
 use ebo_contracts::records::ebo::{NormalizedDataset, ObservationSet, ObservedNormalization, StructuralObservation};
 use rayon::prelude::*;
 
-use self::extractors::{FOR_IMPORTS, STANDARD};
+use self::extractors::{FIRST_REVISION_CHECKS, STANDARD};
 pub use self::recompute::recompute;
-use self::run::Run;
+use self::run::IndexedDataset;
 use crate::evidence::Evidence;
 use crate::transcript::Overlaps;
-pub(crate) use crate::transcript::collation::collation_key;
 
 /// The codes of a set that its evidence does not give.
 pub(crate) const CODES: &[&[Code]] = &[recompute::CODES];
@@ -62,8 +61,8 @@ pub fn observe_once(evidence: &Evidence, overlaps: &Overlaps) -> ObservationSet 
 
 /// Upstream's way, which was also the first revision's for imported logs.
 fn from_events(evidence: &Evidence) -> ObservationSet {
-    let run = Run::new(evidence.dataset());
-    let own = if evidence.manifest().imported().is_some() { FOR_IMPORTS } else { &[] };
+    let run = IndexedDataset::new(evidence.dataset());
+    let own = if evidence.manifest().imported().is_some() { FIRST_REVISION_CHECKS } else { &[] };
     set(evidence, STANDARD.par_iter().chain(own).map(|extractor| extractor.observe(&run)).collect())
 }
 
@@ -77,11 +76,11 @@ fn set(evidence: &Evidence, counts: Vec<StructuralObservation>) -> ObservationSe
 
 /// The 17 standard extractors on a dataset that has no bundle. Nothing here checks the dataset.
 pub fn extract(dataset: &NormalizedDataset) -> Vec<StructuralObservation> {
-    let run = Run::new(dataset);
+    let run = IndexedDataset::new(dataset);
     STANDARD.iter().map(|extractor| extractor.observe(&run)).collect()
 }
 
 /// The id of every extractor but the outcomes, in the order of a set.
 pub(crate) fn extractor_ids() -> impl Iterator<Item = &'static str> {
-    STANDARD.iter().chain(FOR_IMPORTS).map(|extractor| extractor.label.id)
+    STANDARD.iter().chain(FIRST_REVISION_CHECKS).map(|extractor| extractor.label.id)
 }

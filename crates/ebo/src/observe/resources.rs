@@ -3,14 +3,14 @@
 use ebo_contracts::records::ebo::{AttributeValue, ObservedValue, UniformEvent};
 
 use super::measure::{Label, Measure};
-use super::run::{Run, in_one_order};
+use super::run::{IndexedDataset, in_one_order};
 use crate::transcript::attributes::Attributes;
 
 const LARGEST_EXACT_INTEGER: f64 = 9_007_199_254_740_991.0;
 const SNAPSHOT: &str = "cumulative-snapshot";
 
 /// The total of one resource, which events report under any of `aliases`.
-pub(super) fn total<'a>(run: &Run<'a>, label: &Label, aliases: &[&str]) -> Measure<'a> {
+pub(super) fn total<'a>(run: &IndexedDataset<'a>, label: &Label, aliases: &[&str]) -> Measure<'a> {
     let resource = Resource { aliases, name: aliases.join("/"), whole: label.unit == "tokens" };
     let reports: Vec<_> = run.dataset.events.iter().filter(|event| semantics(event).is_some()).collect();
     let readings = resource.readings(&reports);

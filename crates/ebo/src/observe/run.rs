@@ -4,14 +4,14 @@ use ebo_contracts::records::ebo::{CapabilityStatus, EventFamily, NormalizedDatas
 
 use crate::transcript::operations::Operations;
 
-pub(super) struct Run<'a> {
+pub(super) struct IndexedDataset<'a> {
     pub dataset: &'a NormalizedDataset,
     pub tools: Operations<'a>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> IndexedDataset<'a> {
     pub fn new(dataset: &'a NormalizedDataset) -> Self {
-        Run { dataset, tools: Operations::new(&dataset.events) }
+        IndexedDataset { dataset, tools: Operations::new(&dataset.events) }
     }
 
     pub fn family(&self, family: EventFamily) -> impl Iterator<Item = &'a UniformEvent> + use<'a> {

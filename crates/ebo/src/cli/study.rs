@@ -9,10 +9,12 @@ use ebo_host::shown;
 use serde_json::json;
 
 use super::calibration::warn_of_left_out;
-use super::judge::arguments::{Access, Asked, Chosen, Pace};
+use super::judge::access::AccessArgs;
+use super::judge::arguments::{JudgeArgs, PaceArgs, QuestionArgs};
 use super::output::{Format, note, print, progress, warn};
 use super::report::groupings;
 use crate::judge::Question;
+use crate::output::json_line;
 use crate::study::{Options, Outcome, Plan, PlannedQuestion};
 use crate::{Result, study};
 
@@ -59,13 +61,13 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    asked: Asked,
+    asked: QuestionArgs,
     #[command(flatten)]
-    chosen: Chosen,
+    chosen: JudgeArgs,
     #[command(flatten)]
-    pace: Pace,
+    pace: PaceArgs,
     #[command(flatten)]
-    access: Access,
+    access: AccessArgs,
 }
 
 pub(super) fn run(Command::Study(arguments): Command) -> super::Outcome {
@@ -105,7 +107,7 @@ pub(super) fn run(Command::Study(arguments): Command) -> super::Outcome {
         warn("the question was not asked or saved, since it has no judge; give it again with --backend and --model");
     }
     warn_of_trouble(&outcome);
-    if format == Format::Json { print(as_json(&outcome)) } else { print_text(&outcome) }?;
+    if format == Format::Json { print(json_line(&as_json(&outcome))) } else { print_text(&outcome) }?;
     Ok(outcome.is_sound().into())
 }
 

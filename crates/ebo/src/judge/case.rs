@@ -16,15 +16,15 @@ use ebo_host::store;
 
 use super::backend::{Backend, Call, Trace, Watch};
 use super::excerpt::Run;
-use super::failure::{Failure, Kind, Retry, said};
+use super::failure::{Failure, Kind, Retry, sanitized};
+use super::folder::Folder;
 use super::input::Package;
 use super::options::Options;
 use super::prompt::Wording;
-use super::retained::Folder;
-use super::screen::Secrets;
 use super::text::units;
 use super::{backend, excerpt, package, response};
 use crate::evidence::{Evidence, refuse_inside_bundle};
+use crate::views::Secrets;
 use crate::{Error, Result, observe};
 
 /// A request that was checked against its run, with the evidence packaged. No model has been called yet.
@@ -70,7 +70,7 @@ impl<'a> Case<'a> {
         observations: Option<&Valid<ObservationSet>>,
         request: &'a Valid<SemanticJudgeRequest>,
     ) -> Result<Self> {
-        Self::checked(evidence, observations, request, Secrets::Mask)
+        Self::checked(evidence, observations, request, Secrets::Masked)
     }
 
     /// The same, but secrets are sent as they are.
@@ -83,7 +83,7 @@ impl<'a> Case<'a> {
         observations: Option<&Valid<ObservationSet>>,
         request: &'a Valid<SemanticJudgeRequest>,
     ) -> Result<Self> {
-        Self::checked(evidence, observations, request, Secrets::Send)
+        Self::checked(evidence, observations, request, Secrets::Shown)
     }
 
     fn checked(
@@ -228,7 +228,7 @@ fn ungrounded(error: Error) -> Failure {
     let faults: Vec<_> =
         error.findings().iter().map(|fault| format!("{}: {}", fault.pointer(), fault.message())).collect();
     let why = if faults.is_empty() { error.to_string() } else { faults.join("; ") };
-    Kind::InvalidResponse.because(format!("The response makes no valid assertion: {}", said(&why)))
+    Kind::InvalidResponse.because(format!("The response makes no valid assertion: {}", sanitized(&why)))
 }
 
 /// Refuses a request that is valid, but that no run can be judged by here.
@@ -256,7 +256,7 @@ fn check_set(set: &ObservationSet, evidence: &Evidence) -> Result<()> {
 pub fn configuration_digest(request: &SemanticJudgeRequest, prompt_version: &str) -> Result<Digest> {
     let mut evaluator = request.evaluator.clone();
     if let Some(program) = &mut evaluator.executable {
-        *program = backend::locate(Path::new(program))?.to_string_lossy().into_owned();
+        *program = backend::program_path(Path::new(program))?.to_string_lossy().into_owned();
     }
     let identity = request.blinding.evaluated_model_identity;
     Ok(rules::configuration_digest(prompt_version, &evaluator, &request.rubric, &request.limits, identity))

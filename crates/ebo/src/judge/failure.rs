@@ -106,8 +106,8 @@ impl From<Stop> for Failure {
     }
 }
 
-/// Another program's words, fit for a record that is printed.
-pub(super) fn said(words: &str) -> String {
+/// Another program's words, masked, cut short and made printable, so that a record can hold them.
+pub(super) fn sanitized(words: &str) -> String {
     const MAX_UNITS: usize = 800;
     let words = secrets::mask(words.trim()).text;
     if words.is_empty() {

@@ -11,6 +11,7 @@ use ebo_contracts::json::Document;
 use ebo_contracts::records::ebo::{Assessment, JudgeRubric, JudgedBehavior};
 use ebo_host::read::read_bytes;
 use ebo_host::shown;
+use ebo_host::walk::has_extension;
 
 use super::text::{short_digest, slug};
 use crate::{Error, Result};
@@ -163,7 +164,7 @@ impl Question {
 fn read_rubric(path: &Path) -> Result<JudgeRubric> {
     let bytes = read_bytes(path)?;
     let unreadable = |finding| Error::in_file(path, [finding]);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+    if has_extension(path, &["json"]) {
         let document = Document::parse(&bytes).map_err(unreadable)?;
         return serde_json::from_value(document.root().to_value()).map_err(|cause| {
             Error::refused(format!("{} is not a rubric with id, version and instructions: {cause}", shown(path)))

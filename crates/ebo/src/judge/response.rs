@@ -7,7 +7,7 @@ use ebo_contracts::json;
 use ebo_contracts::records::ebo::{AbstainedJudgment, AssessedJudgment, Assessment, Judgment, SemanticJudgeInput};
 use serde_json::{Map, Value, json};
 
-use super::failure::{Failure, Kind, said};
+use super::failure::{Failure, Kind, sanitized};
 use super::prompt::{citable, question_of};
 use super::text::units;
 
@@ -62,7 +62,7 @@ fn read_judgment(response: &Value, input: &SemanticJudgeInput) -> Result<Judgmen
     } else {
         serde_json::from_value::<AbstainedJudgment>(members.into()).map(Judgment::from)
     };
-    judgment.map_err(|error| format!("The judgment has the wrong shape: {}.", said(&error.to_string())))
+    judgment.map_err(|error| format!("The judgment has the wrong shape: {}.", sanitized(&error.to_string())))
 }
 
 fn with_exactly<'a>(value: &'a Value, what: &str, names: &[&str]) -> Result<&'a Map<String, Value>, String> {

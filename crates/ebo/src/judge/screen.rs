@@ -9,15 +9,9 @@ use regex::Regex;
 use serde_json::{Map, Value};
 
 use crate::Error;
+use crate::views::Secrets;
 
 const MARKER: &str = "[EVALUATED_MODEL_REDACTED]";
-
-/// What becomes of the keys, tokens and passwords in evidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Secrets {
-    Mask,
-    Send,
-}
 
 /// What was taken out of some evidence.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +54,7 @@ impl Screen {
 
     pub fn text(&self, text: &mut String) -> Removed {
         let mut removed = Removed::default();
-        if self.secrets == Secrets::Mask {
+        if self.secrets == Secrets::Masked {
             let masked = secrets::mask(text);
             removed.secrets = masked.count;
             if let Cow::Owned(masked) = masked.text {
@@ -71,7 +65,7 @@ impl Screen {
     }
 
     pub fn json(&self, value: &mut Value) -> Removed {
-        let secrets = if self.secrets == Secrets::Mask { secrets::mask_json(value) } else { 0 };
+        let secrets = if self.secrets == Secrets::Masked { secrets::mask_json(value) } else { 0 };
         Removed { secrets, redactions: self.redact(value) }
     }
 

@@ -1,18 +1,16 @@
-//! The arguments that the judge's commands share.
+//! What to ask, whom, and at what pace: the arguments that `judge` and `study` share.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
-use ebo_contracts::__private::quoted;
+use clap::builder::PossibleValuesParser;
 use ebo_contracts::__private::rules::ebo::behavior::vocabulary;
 use ebo_contracts::Finding;
 use ebo_contracts::records::ebo::{JudgeBackendId, JudgeEffort, JudgeProvider, RequestedJudge, RequestedModelIdentity};
-use signal_hook::consts::TERM_SIGNALS;
 
 use crate::cli::values::one_of;
 use crate::judge::corpus::Settings;
-use crate::judge::{Options, Question, Template};
+use crate::judge::{Question, Template};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -30,7 +28,7 @@ enum Backend {
 /// What to ask.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The question")]
-pub(in crate::cli) struct Asked {
+pub(in crate::cli) struct QuestionArgs {
     /// Your own question, to be answered with yes or no
     #[arg(long, value_name = "QUESTION", conflicts_with_all = ["dimension", "rubric"])]
     ask: Option<String>,
@@ -48,7 +46,7 @@ pub(in crate::cli) struct Asked {
     pub each_turn: bool,
 }
 
-impl Asked {
+impl QuestionArgs {
     /// `None` if no option names one.
     pub fn question(&self) -> Result<Option<Question>> {
         if let Some(words) = &self.ask {
@@ -60,7 +58,7 @@ impl Asked {
     }
 
     /// For a command that cannot do without a question and a judge.
-    pub(super) fn template(&self, chosen: Chosen) -> Result<Template> {
+    pub(super) fn template(&self, chosen: JudgeArgs) -> Result<Template> {
         let missing = || Error::cannot_run("say what to judge with --ask, --dimension or --rubric");
         chosen.template(self.question()?.ok_or_else(missing)?, self.each_turn)
     }
@@ -69,7 +67,7 @@ impl Asked {
 /// Whom to ask.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The judge")]
-pub(in crate::cli) struct Chosen {
+pub(in crate::cli) struct JudgeArgs {
     /// How the model is reached
     #[arg(long, requires = "model")]
     backend: Option<Backend>,
@@ -89,12 +87,12 @@ pub(in crate::cli) struct Chosen {
     #[arg(long)]
     keep_model_name: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits of one judgment")]
-struct Limits {
+struct LimitArgs {
     /// Turns to show, up to 128 [default: 128]
     #[arg(long, value_name = "N")]
     max_evidence_items: Option<u64>,
@@ -121,7 +119,7 @@ struct Limits {
     max_budget_usd: Option<f64>,
 }
 
-impl Chosen {
+impl JudgeArgs {
     pub fn is_given(&self) -> bool {
         self.backend.is_some()
     }
@@ -185,7 +183,7 @@ fn in_terms_of_options(error: Error) -> Error {
 /// How a corpus is worked through.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Many judgments")]
-pub(in crate::cli) struct Pace {
+pub(in crate::cli) struct PaceArgs {
     /// How many judgments run at once
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
@@ -203,61 +201,11 @@ pub(in crate::cli) struct Pace {
     allow_secrets: bool,
 }
 
-impl Pace {
+impl PaceArgs {
     pub fn settings(&self) -> Settings {
         let &Self { jobs, max_cost_usd: max_cost, max_tries, retry_failed, allow_secrets } = self;
         Settings { jobs, max_cost, retry_failed, allow_secrets, max_tries }
     }
-}
-
-/// How to reach the model from here. None of it is in a request.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Reaching the model")]
-pub(in crate::cli) struct Access {
-    /// The environment variable that holds the key of a chat endpoint
-    #[arg(long, value_name = "NAME")]
-    pub api_key_env: Option<String>,
-    /// The `claude` program
-    #[arg(long, value_name = "PATH", default_value = "claude")]
-    pub claude_program: PathBuf,
-    /// Accept only this version of `codex`
-    #[arg(long, value_name = "VERSION", value_parser = NonEmptyStringValueParser::new())]
-    codex_version: Option<String>,
-}
-
-impl Access {
-    /// From here on, a signal to end the program cancels the judgment instead, so that it leaves its record.
-    pub fn options(self) -> Result<Options> {
-        let options = Options {
-            api_key: self.api_key_env.as_deref().map(read_key).transpose()?,
-            claude_program: self.claude_program,
-            codex_version: self.codex_version.unwrap_or_default(),
-            ..Options::default()
-        };
-        #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain((!hangups_are_ignored()).then_some(&signal_hook::consts::SIGHUP));
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.iter();
-        for &signal in signals {
-            signal_hook::flag::register(signal, options.cancel.clone())
-                .map_err(|cause| Error::cannot_run(format!("cannot handle signals: {cause}")))?;
-        }
-        Ok(options)
-    }
-}
-
-/// Whether we run under `nohup`, which a handler would undo. A child inherits that, and no safe call tells it.
-#[cfg(unix)]
-fn hangups_are_ignored() -> bool {
-    let mut shell = std::process::Command::new("/bin/sh");
-    shell.env_clear().args(["-c", "kill -s HUP $$"]).output().is_ok_and(|ran| ran.status.success())
-}
-
-fn read_key(variable: &str) -> Result<String> {
-    let key = std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-    key.ok_or_else(|| {
-        Error::cannot_run(format!("--api-key-env names the variable {}, which is not set", quoted(variable)))
-    })
 }
 
 fn dimensions() -> PossibleValuesParser {

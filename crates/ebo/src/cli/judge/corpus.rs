@@ -8,11 +8,13 @@ use ebo_contracts::records::ebo::JudgeParse;
 use ebo_host::shown;
 use serde_json::json;
 
-use super::arguments::{Access, Asked, Chosen, Pace};
+use super::access::AccessArgs;
+use super::arguments::{JudgeArgs, PaceArgs, QuestionArgs};
 use crate::cli::output::note;
 use crate::cli::{Format, Stdout, progress, warn};
 use crate::judge::corpus::{Item, Outcome, Report, Stop};
 use crate::judge::{Judged, Question, corpus};
+use crate::output::json_line;
 use crate::{Error, cli};
 
 pub(super) const EXAMPLE: &str = "Examples:
@@ -34,13 +36,13 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    asked: Asked,
+    asked: QuestionArgs,
     #[command(flatten)]
-    chosen: Chosen,
+    chosen: JudgeArgs,
     #[command(flatten)]
-    pace: Pace,
+    pace: PaceArgs,
     #[command(flatten)]
-    access: Access,
+    access: AccessArgs,
 }
 
 pub(super) fn run(arguments: Arguments) -> cli::Outcome {
@@ -144,7 +146,7 @@ impl<'a> Row<'a> {
             "events": self.item.events.map(|(_, all)| all),
             "maskedSecrets": self.item.events.map(|_| self.item.masked_secrets),
         });
-        row.to_string()
+        json_line(&row)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `ebo judge request`, `run` and `corpus`.
 
+pub(super) mod access;
 pub(super) mod arguments;
 mod corpus;
 
@@ -8,7 +9,8 @@ use std::path::PathBuf;
 use ebo_contracts::__private::counted;
 use ebo_contracts::records::ebo::{JudgeFrame, JudgeParse, ObservationSet, SemanticJudgeRequest};
 
-use self::arguments::{Access, Asked, Chosen};
+use self::access::AccessArgs;
+use self::arguments::{JudgeArgs, QuestionArgs};
 use self::corpus::{other_model, tell_masked};
 use super::output::note;
 use super::{Outcome, Verdict, print, warn};
@@ -35,9 +37,9 @@ pub(super) enum Judge {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         turn: Option<u64>,
         #[command(flatten)]
-        asked: Asked,
+        asked: QuestionArgs,
         #[command(flatten)]
-        chosen: Chosen,
+        chosen: JudgeArgs,
     },
     /// Judge one run as a request says, and print the record
     #[command(after_help = "Example:\n  ebo judge run runs/run-1 observations.json request.json judgments/run-1")]
@@ -71,7 +73,7 @@ pub(super) struct Run {
     #[arg(long)]
     allow_secrets: bool,
     #[command(flatten)]
-    access: Access,
+    access: AccessArgs,
 }
 
 pub(super) fn run(command: Command) -> Outcome {

@@ -18,7 +18,7 @@ use ureq::http::{HeaderMap, HeaderValue, Uri};
 
 use super::{Backend, Call, Trace, completion, network, parse_strictly};
 use crate::Error;
-use crate::judge::failure::{Failure, Kind, Retry, said};
+use crate::judge::failure::{Failure, Kind, Retry, sanitized};
 use crate::judge::prompt::Wording;
 
 /// Far more than any response that `maxOutputChars` allows, since a body may hold the model's reasoning too.
@@ -164,7 +164,7 @@ impl<'a> Chat<'a> {
             ureq::Error::Protocol(_) => Retry::NextCommand,
             _ => Retry::AfterRepair,
         };
-        Failure::provider(format!("The request to {} failed: {}.", self.endpoint, said(&cause.to_string())))
+        Failure::provider(format!("The request to {} failed: {}.", self.endpoint, sanitized(&cause.to_string())))
             .retried(retry)
     }
 

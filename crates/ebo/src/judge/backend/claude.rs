@@ -14,7 +14,7 @@ use super::scratch::Scratch;
 use super::service::ServiceError;
 use super::trace::OutputTail;
 use super::{Backend, Call, Trace, items, network, parse_strictly, text};
-use crate::judge::failure::{Failure, Kind, Retry, said};
+use crate::judge::failure::{Failure, Kind, Retry, sanitized};
 use crate::judge::text::head;
 
 /// Variables that would override the request, or send evidence to a collector. The list is recorded, in this order.
@@ -219,7 +219,7 @@ impl Session {
         let words = parts.filter_map(Value::as_str).collect::<Vec<_>>().join(": ");
         let status = result["api_error_status"].as_u64().or_else(|| status_in(&words));
         if status.is_none() && self.error == "authentication_failed" {
-            return Err(Failure::setup(format!("Authentication failed: {}", said(&words))));
+            return Err(Failure::setup(format!("Authentication failed: {}", sanitized(&words))));
         }
         // It calls every 403 a failed authentication.
         let codes = if status == Some(403) { "" } else { &self.error };
@@ -250,7 +250,7 @@ fn check_isolation(init: &Value, model: &str) -> Result<(), Failure> {
     match expectations.into_iter().find(|(_, met)| !met) {
         Some((member, _)) => Err(Failure::setup(format!(
             "`claude` is not isolated as asked: its init message has {member} {}.",
-            said(&init[member].to_string())
+            sanitized(&init[member].to_string())
         ))),
         None => Ok(()),
     }

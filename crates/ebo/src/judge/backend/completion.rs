@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::service::ServiceError;
 use super::{Call, Trace, items, parse_answer, text};
-use crate::judge::failure::{Failure, Kind, said};
+use crate::judge::failure::{Failure, Kind, sanitized};
 
 /// The failure that a reply states, under `error` or at its top. Google puts it all in a list.
 pub(super) fn stated_error(reply: &Value, status: Option<u64>, body: &str, retry_after: Option<Duration>) -> Failure {
@@ -41,7 +41,7 @@ pub(super) fn read(reply: &Value, call: &Call, trace: &mut Trace) -> Result<Valu
         return Err(Failure::provider("The model asked for a tool."));
     }
     if let Some(words) = message["refusal"].as_str().filter(|words| !words.is_empty()) {
-        return Err(Failure::provider(format!("The model refused: {}", said(words))));
+        return Err(Failure::provider(format!("The model refused: {}", sanitized(words))));
     }
     match text(&choice["finish_reason"]) {
         "length" | "model_length" | "max_tokens" => {

@@ -4,7 +4,7 @@ use ebo_contracts::records::ebo::JudgeEnvironment;
 use serde_json::{Value, json};
 
 use super::{Backend, Call, Trace, parse_answer};
-use crate::judge::failure::{Failure, Retry, said};
+use crate::judge::failure::{Failure, Retry, sanitized};
 use crate::judge::model::{Model, ModelError, Prompt};
 
 pub(super) struct Function<'a>(pub &'a dyn Model);
@@ -34,7 +34,7 @@ impl Backend for Function<'_> {
                 ModelError::Busy(_, wait) => Retry::AfterWait(wait),
                 ModelError::Stop(_) => Retry::AfterRepair,
             };
-            Failure::provider(format!("The model failed: {}", said(&error.to_string()))).retried(retry)
+            Failure::provider(format!("The model failed: {}", sanitized(&error.to_string()))).retried(retry)
         })?;
         trace.raw_model_response = trace.bounded(&json!({"content": answer.text}), false);
         trace.report_model(answer.model.as_deref().unwrap_or_default());

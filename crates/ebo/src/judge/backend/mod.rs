@@ -3,9 +3,6 @@
 mod chat;
 mod claude;
 mod codex;
-mod codex_home;
-mod codex_login;
-mod codex_turn;
 mod completion;
 mod function;
 mod network;
@@ -56,9 +53,9 @@ pub(super) fn for_request<'a>(
 ) -> Result<Box<dyn Backend + 'a>, Error> {
     let evaluator = &request.evaluator;
     Ok(match evaluator.backend_id() {
-        JudgeBackendId::ClaudeAgentSdk => Box::new(claude::Claude { program: locate(&options.claude_program)? }),
+        JudgeBackendId::ClaudeAgentSdk => Box::new(claude::Claude { program: program_path(&options.claude_program)? }),
         JudgeBackendId::CodexAppServer => Box::new(codex::Codex {
-            program: locate(Path::new(evaluator.executable.as_deref().unwrap_or("codex")))?,
+            program: program_path(Path::new(evaluator.executable.as_deref().unwrap_or("codex")))?,
             required_version: &options.codex_version,
             network: network::variables(),
         }),
@@ -71,7 +68,7 @@ pub(super) fn for_request<'a>(
 }
 
 /// A bare name is left for the search path. A path is made absolute, since the program runs in another folder.
-pub(super) fn locate(program: &Path) -> Result<PathBuf, Error> {
+pub(crate) fn program_path(program: &Path) -> Result<PathBuf, Error> {
     if program.parent().is_none_or(|folder| folder.as_os_str().is_empty()) {
         return Ok(program.to_owned());
     }

@@ -8,7 +8,7 @@ use ureq::Proxy;
 use ureq::http::Uri;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
-use crate::judge::failure::{Failure, said};
+use crate::judge::failure::{Failure, sanitized};
 
 const PROXY_KEYS: [&str; 8] =
     ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"];
@@ -62,7 +62,7 @@ pub(super) fn tls(address: &Uri) -> Result<TlsConfig, Failure> {
         match variables().iter().find(|(key, _)| key.starts_with("SSL_CERT")) {
             _ if !roots.is_empty() => Ok(RootCerts::new_with_certs(&roots)),
             Some((key, _)) => {
-                let cause = found.errors.first().map(|cause| format!(": {}", said(&cause.to_string())));
+                let cause = found.errors.first().map(|cause| format!(": {}", sanitized(&cause.to_string())));
                 Err(format!("{key} gives no certificate{}.", cause.unwrap_or_default()))
             }
             None => Ok(RootCerts::WebPki),

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use ebo_host::process::{self, Stop, Watch};
 
-use crate::judge::failure::{Failure, Kind, said};
+use crate::judge::failure::{Failure, Kind, sanitized};
 
 /// How much a program may print, and the kind of failure that more is.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Process {
         if exit.status.success() {
             return Ok(());
         }
-        let words = said(&String::from_utf8_lossy(&exit.stderr));
+        let words = sanitized(&String::from_utf8_lossy(&exit.stderr));
         Err(Failure::provider(format!("`{}` ended with {}: {words}", self.name, exit.status)))
     }
 }

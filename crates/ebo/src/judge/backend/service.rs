@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::judge::failure::{Failure, Retry, said};
+use crate::judge::failure::{Failure, Retry, sanitized};
 
 /// Signs that the account is empty, or at a limit that will not lift within minutes.
 const EXHAUSTED: &[&str] = &[
@@ -53,7 +53,6 @@ const FLAGGED: &[&str] = &[
 /// Signs that a 403 is about the caller, and not about one input.
 const NO_ACCESS: &[&str] = &["auth", "key", "token", "permission", "access", "region", "country", "account", "login"];
 
-#[derive(Default)]
 pub(super) struct ServiceError<'a> {
     pub status: Option<u64>,
     pub message: &'a str,
@@ -88,6 +87,6 @@ impl From<ServiceError<'_>> for Failure {
             _ => ("The backend reported an error", Retry::OnRequest),
         };
         let status = error.status.map(|status| format!(" (HTTP {status})")).unwrap_or_default();
-        Failure::provider(format!("{what}{status}: {}", said(error.message))).retried(retry)
+        Failure::provider(format!("{what}{status}: {}", sanitized(error.message))).retried(retry)
     }
 }

@@ -16,7 +16,7 @@ use ebo_host::walk::Walk;
 use crate::evidence::Manifest;
 use crate::inventory::{Inventory, Judgments};
 use crate::judge::failure::left_unjudged;
-use crate::judge::retained::{FAILURE, INPUT, JUDGMENT};
+use crate::judge::folder::{FAILURE, INPUT, JUDGMENT};
 use crate::judge::template::{Template, run_tag};
 use crate::{Result, read_record};
 

@@ -12,9 +12,9 @@ use crate::evidence::{Evidence, Manifest};
 use crate::judge::case::Case;
 use crate::judge::excerpt::Run;
 use crate::judge::options::Options;
-use crate::judge::screen::Secrets;
 use crate::judge::template::Template;
 use crate::transcript::Overlaps;
+use crate::views::Secrets;
 use crate::{Error, Progress, Result};
 
 pub(super) struct Work<'a> {
@@ -140,7 +140,7 @@ impl Work<'_> {
     fn try_until_settled(&self, job: &Job, item: &mut Item) -> Result<()> {
         let (evidence, run) = &*job.opened;
         let place = self.ledger.place(evidence.manifest(), job.turn);
-        let secrets = if self.settings.allow_secrets { Secrets::Send } else { Secrets::Mask };
+        let secrets = if self.settings.allow_secrets { Secrets::Shown } else { Secrets::Masked };
         let mut tries = 0;
         while self.pace.wait() {
             tries += 1;

@@ -21,9 +21,10 @@ use self::run::Entry;
 use super::input::{Package, without_evidence};
 use super::prompt;
 use super::question::Question;
-use super::screen::{Removed, Screen, Secrets};
+use super::screen::{Removed, Screen};
 use super::text::units;
 use crate::evidence::Evidence;
+use crate::views::Secrets;
 use crate::{Error, Result};
 
 /// `run` is the transcript of `evidence`.

@@ -14,8 +14,9 @@ use serde_json::json;
 use self::item::{Item, ItemMaker};
 use super::input::{Package, without_evidence};
 use super::prompt::{WRAPPER_UNITS, weight};
-use super::screen::{Removed, Screen, Secrets};
+use super::screen::{Removed, Screen};
 use crate::evidence::Evidence;
+use crate::views::Secrets;
 use crate::{Error, Result};
 
 /// Refuses an id that the run or its `observations` do not have.

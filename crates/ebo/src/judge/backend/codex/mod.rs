@@ -2,27 +2,26 @@
 //!
 //! As upstream records them, text that is not JSON and too much text are failures of the kind `provider` here.
 
-use std::collections::VecDeque;
+mod home;
+mod login;
+mod server;
+mod turn;
+
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::path::PathBuf;
 
 use ebo_contracts::__private::quoted;
 use ebo_contracts::records::ebo::{JudgeEnvironment, JudgeEnvironmentAuthentication, JudgeEnvironmentMode};
 use serde_json::{Value, json};
 
-use super::codex_home::{HOME_KEYS, Home, PASSED_KEYS};
-use super::codex_login::Login;
-use super::codex_turn::Turn;
-use super::process::{OutputLimit, Process};
-use super::trace::OutputTail;
-use super::{Backend, Call, Trace, Watch, parse_strictly, text};
-use crate::judge::failure::{Failure, Kind, Retry, said};
+use self::home::{HOME_KEYS, Home, PASSED_KEYS};
+use self::login::Login;
+use self::server::Server;
+use self::turn::Turn;
+use super::{Backend, Call, Trace};
+use crate::judge::failure::{Failure, sanitized};
 use crate::judge::text::head;
 
-/// Room for the prompt to be echoed twice, and for a frame with each token of the reply.
-const OUTPUT_LIMIT: OutputLimit = OutputLimit { mebibytes: 32, kind: Kind::Provider };
-const METHOD_NOT_FOUND: i32 = -32601;
 const UNSUPPORTED: [&str; 4] = ["cost", "API-duration", "USD-budget", "models-absent-from-pinned-catalog"];
 
 pub(super) struct Codex<'a> {
@@ -62,13 +61,7 @@ impl Backend for Codex<'_> {
         // It is dropped after the server, which is declared later.
         let login = Login::lend(home.root(), call.watch, call.started)?;
         let configuration = home.configuration(evaluator.effort);
-        let mut server = Server {
-            process: Process::start("codex", &mut home.server(&configuration), OUTPUT_LIMIT)?,
-            watch: call.watch,
-            tail: trace.tail(),
-            last_id: 0,
-            waiting: VecDeque::new(),
-        };
+        let mut server = Server::start(&mut home.server(&configuration), call.watch, trace.tail())?;
 
         let mut turn = Turn::new(call.request.limits.max_output_chars);
         let response = converse(&mut server, &mut turn, call, &home, &configuration);
@@ -160,69 +153,11 @@ fn check_isolation(started: &Value, call: &Call) -> Result<(), Failure> {
     for (pointer, expected) in expectations {
         let reported = started.pointer(pointer).unwrap_or(&Value::Null);
         if *reported != expected {
-            let reported = said(&reported.to_string());
+            let reported = sanitized(&reported.to_string());
             return Err(Failure::setup(format!(
                 "`codex` is not isolated as asked: its thread has {pointer} {reported}, not {expected}."
             )));
         }
     }
     Ok(())
-}
-
-struct Server<'a> {
-    process: Process,
-    watch: Watch<'a>,
-    tail: OutputTail,
-    last_id: u64,
-    /// Notifications that came before a reply. A whole turn can precede the reply that gives its id.
-    waiting: VecDeque<Value>,
-}
-
-impl Server<'_> {
-    fn send(&self, frame: impl Display) {
-        self.process.write(format!("{frame}\n"));
-    }
-
-    fn send_request(&mut self, method: &str, params: impl Display) {
-        self.last_id += 1;
-        self.send(format_args!(r#"{{"id":{},"method":"{method}","params":{params}}}"#, self.last_id));
-    }
-
-    /// Sends a request and waits for its result.
-    fn request(&mut self, method: &str, params: impl Display) -> Result<Value, Failure> {
-        self.send_request(method, params);
-        loop {
-            let frame = self.next_frame()?;
-            if frame["id"] != self.last_id {
-                self.waiting.push_back(frame);
-            } else if frame["error"].is_null() {
-                return Ok(frame["result"].clone());
-            } else {
-                let words = said(text(&frame["error"]["message"]));
-                return Err(Failure::setup(format!("`codex` refused {method}: {words}")));
-            }
-        }
-    }
-
-    fn next_notification(&mut self) -> Result<Value, Failure> {
-        self.waiting.pop_front().map_or_else(|| self.next_frame(), Ok)
-    }
-
-    /// The next reply or notification. A request from the server, for a tool or an approval, fails the judgment.
-    fn next_frame(&mut self) -> Result<Value, Failure> {
-        let Some(line) = self.process.next_line(self.watch)? else {
-            // Until it has answered once, an exit means that it does not take our settings.
-            let retry = if self.last_id == 1 { Retry::AfterRepair } else { Retry::OnRequest };
-            self.process.finish(self.watch).map_err(|failure| failure.retried(retry))?;
-            return Err(Failure::provider("`codex` ended before the turn did."));
-        };
-        self.tail.push(&line);
-        let frame = parse_strictly(&line)
-            .map_err(|why| Failure::provider(format!("`codex` printed a line that is not JSON: {why}.")))?;
-        if let (Some(id), Some(method)) = (frame.get("id"), frame["method"].as_str()) {
-            self.send(json!({"id": id, "error": {"code": METHOD_NOT_FOUND, "message": "A judge has no tools."}}));
-            return Err(Failure::provider(format!("`codex` asked for a tool or an approval: {}.", quoted(method))));
-        }
-        Ok(frame)
-    }
 }

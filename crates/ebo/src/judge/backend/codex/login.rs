@@ -13,8 +13,8 @@ use ebo_host::store::{self, Lock};
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::text;
 use crate::Error;
+use crate::judge::backend::text;
 use crate::judge::failure::Failure;
 
 const LOGIN: &str = "auth.json";

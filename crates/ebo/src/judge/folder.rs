@@ -61,7 +61,7 @@ impl<'a> Folder<'a> {
             id,
             &self.input.run_id,
             &self.input.attempt_id,
-            format!("{:.3}", now),
+            format!("{now:.3}"),
             status,
             JudgeFile::new(INPUT, self.input.digest()),
             judge,

@@ -11,11 +11,11 @@ use ebo_contracts::{Digest, json};
 use ebo_host::store;
 use serde_json::{Map, Value, json};
 
-use super::process::{OutputLimit, Process};
-use super::scratch::Scratch;
-use super::{Watch, items, parse_strictly, text};
 use crate::Error;
-use crate::judge::failure::{Failure, Kind, said};
+use crate::judge::backend::process::{OutputLimit, Process};
+use crate::judge::backend::scratch::Scratch;
+use crate::judge::backend::{Watch, items, parse_strictly, text};
+use crate::judge::failure::{Failure, Kind, sanitized};
 
 /// The variables that point at the temporary home, and those that are passed on. Besides them it gets only those for
 /// proxies and certificates.
@@ -121,7 +121,7 @@ impl<'a> Home<'a> {
     }
 
     pub fn version_line(&self, watch: Watch) -> Result<String, Failure> {
-        Ok(said(&String::from_utf8_lossy(&self.probe(&["--version"], watch)?)))
+        Ok(sanitized(&String::from_utf8_lossy(&self.probe(&["--version"], watch)?)))
     }
 
     /// Writes a catalog that has only the judge's model, without its tools. Gives the digest of that entry, and the
@@ -134,7 +134,7 @@ impl<'a> Home<'a> {
         let Some(mut entry) = models.iter().find(|entry| entry["slug"] == model).and_then(Value::as_object).cloned()
         else {
             let known: Vec<_> = models.iter().map(|entry| text(&entry["slug"])).collect();
-            let known = said(&known.join(", "));
+            let known = sanitized(&known.join(", "));
             return Err(Failure::setup(format!("`codex` has no model {}. It has: {known}.", quoted(model))));
         };
         entry.insert("apply_patch_tool_type".to_owned(), Value::Null);
@@ -187,7 +187,7 @@ fn sent_effort(entry: &Value, judge: &RequestedJudge) -> Result<JudgeEffort, Fai
         items(&entry["supported_reasoning_levels"]).iter().map(|level| text(&level["effort"])).collect();
     match judge.effort {
         effort if effort == JudgeEffort::Unstated || !levels.is_empty() && !levels.contains(&effort.as_str()) => {
-            let (model, known) = (quoted(&judge.model), said(&levels.join(", ")));
+            let (model, known) = (quoted(&judge.model), sanitized(&levels.join(", ")));
             Err(Failure::setup(format!("`codex` has no effort {effort} for {model}. It has: {known}.")))
         }
         JudgeEffort::Ultra => Ok(text(&entry["multi_agent_reasoning_effort"]).parse().unwrap_or(JudgeEffort::Max)),

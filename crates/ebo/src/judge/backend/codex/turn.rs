@@ -3,8 +3,8 @@
 use ebo_contracts::__private::quoted;
 use serde_json::{Value, json};
 
-use super::service::ServiceError;
-use super::{parse_answer, text};
+use crate::judge::backend::service::ServiceError;
+use crate::judge::backend::{parse_answer, text};
 use crate::judge::failure::{Failure, Retry};
 use crate::judge::text::{head, units};
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use ebo_contracts::records::ebo::{CandidateContext, ReviewSampleCriteria, ReviewSourceSet, Stratum, StratumFilters};
 use ebo_contracts::{Valid, json};
 
+use super::locate::Locator;
 use super::pool::gather;
-use crate::calibration::locate::Locator;
 use crate::{Error, Progress, Result};
 
 /// A fact about an assertion or its run by which a sample can be stratified.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use ebo_contracts::records::ebo::{AvailableProportion, Proportion, Reliability};
 
+use crate::output::percent;
+
 pub(crate) const UNAVAILABLE: &str = "unavailable";
 
 /// A proportion, to be shown. It displays as `50% (5 of 10; 24–76%)`.
@@ -35,6 +37,11 @@ impl<'a> Share<'a> {
         self.known().map(|it| format!("{}–{}%", percent(it.low), percent(it.high))).unwrap_or_default()
     }
 
+    /// For a sentence: `50%, 95% interval 24–76%`.
+    pub(crate) fn rate_with_interval(&self) -> String {
+        format!("{}, 95% interval {}", self.rate(), self.interval())
+    }
+
     pub(crate) fn numerator(&self) -> u64 {
         self.known().map_or(0, |it| it.numerator)
     }
@@ -55,15 +62,6 @@ impl fmt::Display for Share<'_> {
             Some(_) => write!(f, "{} ({}; {})", self.rate(), self.count(), self.interval()),
             None => write!(f, "{UNAVAILABLE} ({})", self.count()),
         }
-    }
-}
-
-/// Whole percent, but never rounded to none or to all.
-pub(crate) fn percent(share: f64) -> String {
-    match 100.0 * share {
-        value if value > 0.0 && value < 1.0 => "<1".to_owned(),
-        value if value > 99.0 && value < 100.0 => ">99".to_owned(),
-        value => value.round().to_string(),
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) mod locate;
 mod lock;
 mod packet;
 mod pool;
-pub(crate) mod report;
+mod report;
 mod report_text;
 mod selection;
 mod sources;

@@ -8,7 +8,7 @@ use ebo_contracts::records::ebo::{BehaviorAssertion, ReviewCandidate, ReviewSour
 use ebo_host::shown;
 use rayon::prelude::*;
 
-use crate::calibration::locate::{Locator, candidate};
+use super::locate::{Locator, candidate};
 use crate::evidence::Evidence;
 use crate::{Error, Progress, Result, read_record};
 

@@ -8,8 +8,10 @@ use super::figures::{Alpha, Segment, Share, stack};
 use crate::Result;
 use crate::output::html::{Assets, render};
 
+const STYLE: &str = include_str!("../../templates/report/report.css");
+
 /// What a reader must know of the figures.
-pub(crate) const NOTES: [&str; 4] = [
+pub(super) const NOTES: [&str; 4] = [
     "Agreement counts each reviewer's latest review of an assessment, and only a confirmation agrees. Reviews of one \
      assertion are not independent, so where there are several the interval is too narrow.",
     "Upheld counts each assessment that people confirmed or rejected once, and a current adjudication decides. \
@@ -21,7 +23,7 @@ pub(crate) const NOTES: [&str; 4] = [
 ];
 
 /// The ways in which a report divides its selection.
-pub(crate) fn breakdowns(report: &CalibrationReport) -> Vec<(&'static str, &[NamedJudgeFigures])> {
+pub(super) fn breakdowns(report: &CalibrationReport) -> Vec<(&'static str, &[NamedJudgeFigures])> {
     let mut breakdowns = vec![("category", &report.categories[..]), ("judge's confidence", &report.confidence[..])];
     if report.strata.len() > 1 {
         breakdowns.push(("stratum", &report.strata));
@@ -30,7 +32,7 @@ pub(crate) fn breakdowns(report: &CalibrationReport) -> Vec<(&'static str, &[Nam
 }
 
 /// The selected assertions, by what became of them.
-pub(crate) fn outcomes(figures: &JudgeFigures) -> [(&'static str, u64); 5] {
+pub(super) fn outcomes(figures: &JudgeFigures) -> [(&'static str, u64); 5] {
     [
         ("confirmed", figures.confirmed),
         ("rejected", figures.rejected),
@@ -38,11 +40,6 @@ pub(crate) fn outcomes(figures: &JudgeFigures) -> [(&'static str, u64); 5] {
         ("unreviewed", figures.unreviewed),
         ("abstained", figures.abstained),
     ]
-}
-
-/// A report has a style, and no script.
-fn report_assets() -> Assets {
-    Assets::new(include_str!("../../templates/report/report.css"), &[])
 }
 
 #[derive(Template)]
@@ -58,5 +55,5 @@ struct Page<'a> {
 /// A calibration report as one self-contained HTML page, with charts and without scripts.
 pub fn report_page(report: &CalibrationReport) -> Result<String> {
     let outcomes = stack(&outcomes(&report.totals));
-    render(&Page { assets: report_assets(), report, outcomes, breakdowns: breakdowns(report), notes: &NOTES })
+    render(&Page { assets: Assets::new(STYLE, &[]), report, outcomes, breakdowns: breakdowns(report), notes: &NOTES })
 }

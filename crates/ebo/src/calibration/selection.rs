@@ -10,13 +10,12 @@ use ebo_contracts::records::ebo::{
     AssertionBinding, CandidateContext, ReviewCandidate, ReviewSample, ReviewSampleCriteria, ReviewSourceSet,
     SelectionBinding, SelectionPathBase,
 };
-use ebo_host::shown;
-use ebo_host::store;
 use ebo_host::store::absolute;
+use ebo_host::{shown, store};
 
+use super::locate::{Locator, Remap, as_text, relative};
 use super::pool::{Grounded, gather};
 use super::{refuse_output, time_text, write_output};
-use crate::calibration::locate::{Locator, Remap, as_text, relative};
 use crate::evidence::Evidence;
 use crate::{Clock, Error, Progress, Result, read_record};
 

@@ -53,12 +53,12 @@ pub(crate) fn wanted_sources(
         for it in run
             .verdicts
             .iter()
-            .filter(|it| it.standing != Some(AssertionStanding::Replaced) && is_wanted(&it.held.record))
+            .filter(|it| it.standing != Some(AssertionStanding::Replaced) && is_wanted(&it.located.record))
         {
-            if it.held.place.line.is_some() {
-                files.records.left_out.push(it.held.left_out("an assertion needs a file of its own to be drawn"));
+            if it.located.place.line.is_some() {
+                files.records.left_out.push(it.located.left_out("an assertion needs a file of its own to be drawn"));
             } else {
-                sources.push(ReviewSource::new(as_text(&it.bundle)?, as_text(&it.held.place.path)?, &run.facts));
+                sources.push(ReviewSource::new(as_text(&it.bundle)?, as_text(&it.located.place.path)?, &run.facts));
             }
         }
     }

@@ -16,10 +16,11 @@
 //! # Ok::<(), ebo::Error>(())
 //! ```
 
+mod decisions;
 mod facts;
 mod folder;
-mod people;
 mod report;
+mod run_facts;
 mod share;
 
 pub use folder::{Judge, Options, Outcome, Plan, PlannedQuestion, run};

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::bundles;
 use crate::bundles::Bundle;
 use crate::calibration::study::{Study, abstaining, digest};
+use crate::study::desk::count;
 use crate::support::{Edit, example, snapshot};
 
 const JUDGE: &str = "openai/synthetic";
@@ -64,10 +65,6 @@ fn judged_study() -> Study {
         study.decide(words).exits(0);
     }
     study
-}
-
-fn count(share: &Value) -> (u64, u64) {
-    (share["numerator"].as_u64().unwrap_or(0), share["denominator"].as_u64().unwrap())
 }
 
 fn counts(rates: &Value) -> Vec<(u64, u64)> {

@@ -162,3 +162,15 @@ fn a_new_study_replaces_nothing() {
         desk.run(&format!("report t -o {name}")).exits(0);
     }
 }
+
+#[test]
+fn a_program_is_saved_so_that_the_study_goes_on_from_any_folder() {
+    let desk = Desk::new();
+    let saved = |program: &str| {
+        let judge = format!("--backend codex --model stand-in --executable {program}");
+        desk.run(&format!("study s --logs logs --ask Why? {judge} --dry-run")).exits(0);
+        desk.read_json("s/study.json")["questions"][0]["request"]["evaluator"]["executable"].take()
+    };
+    assert_eq!(saved("bin/codex"), json!(desk.root().canonicalize().unwrap().join("bin").join("codex")));
+    assert_eq!(saved("my-codex"), "my-codex");
+}

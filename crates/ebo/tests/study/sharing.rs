@@ -118,3 +118,24 @@ fn a_user_is_masked_wherever_a_path_or_a_prompt_names_one() {
     assert!(copy.contains("in src/home/index.ts by the user."));
     desk.run("share s out --check --mask Shop").exits(0);
 }
+
+#[test]
+fn a_copy_may_lack_its_page_but_one_that_cannot_be_read_is_not_vouched_for() {
+    let desk = Desk::new();
+    desk.run("study s --logs logs").exits(0);
+    desk.run("share s out").exits(0);
+    std::fs::remove_file(desk.path("out/report.html")).unwrap();
+    desk.run("share s out --check").exits(0);
+    std::fs::create_dir(desk.path("out/report.html")).unwrap();
+    desk.run("share s out --check").exits(2).says("report.html");
+}
+
+#[test]
+fn the_name_of_a_count_in_a_copy_stays_text_in_a_terminal() {
+    let desk = Desk::new();
+    desk.run("study s --logs logs").exits(0);
+    desk.run("share s out").exits(0);
+    let copy = desk.read_json("out/shared-study.json").set("/facts/units/x\u{1b}[2J", Value::Null);
+    desk.write_json("out/shared-study.json", &copy);
+    assert!(!desk.run("report out").exits(0).says("x\\u{1b}[2J").stdout.contains('\u{1b}'));
+}

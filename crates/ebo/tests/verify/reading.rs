@@ -5,24 +5,15 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::{Edit, Scratch, files_under, snapshot};
-
-fn example() -> Scratch {
-    let scratch = Scratch::new();
-    scratch.copy("examples/study", "study");
-    scratch
-}
-
-fn seal(scratch: &Scratch) -> Value {
-    scratch.run("verify study --format json").exits(0).json_lines().pop().unwrap()["seal"].take()
-}
+use crate::verify::{example_study, seal};
 
 #[test]
 fn other_peoples_json_is_no_damage_but_a_record_with_a_comment_is() {
-    let scratch = example();
-    let before = seal(&scratch);
+    let scratch = example_study();
+    let before = seal(&scratch, "study");
     scratch.write("study/.vscode/settings.json", "// Editor\n{\n  \"tabSize\": 2, /* wide */\n}\n");
     scratch.write("study/results.json", "{\"loss\": NaN}");
-    assert_eq!(seal(&scratch), before);
+    assert_eq!(seal(&scratch, "study"), before);
 
     let summary = scratch.read("study/summary.json");
     for damaged in [format!("// Mine\n{summary}"), summary[..summary.len() / 2].to_owned(), String::new()] {
@@ -34,17 +25,17 @@ fn other_peoples_json_is_no_damage_but_a_record_with_a_comment_is() {
 #[cfg(unix)]
 #[test]
 fn a_linked_bundle_is_sealed() {
-    let scratch = example();
-    let before = seal(&scratch);
+    let scratch = example_study();
+    let before = seal(&scratch, "study");
     let bundle = fs::read_dir(scratch.path("study/runs")).unwrap().next().unwrap().unwrap().path();
     fs::rename(&bundle, scratch.path("elsewhere")).unwrap();
     std::os::unix::fs::symlink(scratch.path("elsewhere"), &bundle).unwrap();
-    assert_eq!(seal(&scratch), before);
+    assert_eq!(seal(&scratch, "study"), before);
 }
 
 #[test]
 fn an_assertion_that_a_killed_judge_left_is_not_counted() {
-    let scratch = example();
+    let scratch = example_study();
     let finished = files_under(&scratch.path("study")).into_iter().find(|it| it.ends_with("assertion.json")).unwrap();
     let killed = finished.parent().unwrap().with_file_name("0");
     scratch.write(killed.join("input.json"), scratch.read(finished.with_file_name("input.json")));

@@ -1,15 +1,7 @@
 //! The seal: what changes it, and what does not.
 
 use crate::support::{Edit, Scratch, pretty};
-use crate::verify::study::account;
-use crate::verify::{example_study, files_named};
-
-fn seal(scratch: &Scratch, paths: &str) -> String {
-    account(&scratch.run(&format!("verify {paths} --format json")).exits(0))["seal"]
-        .as_str()
-        .unwrap_or_default()
-        .to_owned()
-}
+use crate::verify::{account, example_study, files_named, seal};
 
 #[test]
 fn place_and_formatting_do_not_change_it() {

@@ -2,12 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Edit, Ran, Scratch, snapshot};
-use crate::verify::{example_study, files_named};
-
-pub fn account(ran: &Ran) -> Value {
-    ran.json_lines().pop().unwrap_or_default()
-}
+use crate::support::{Edit, Scratch, snapshot};
+use crate::verify::{account, example_study, files_named};
 
 #[test]
 fn the_example_study_verifies_from_summary_to_log() {

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::{Edit, Scratch, pointers, snapshot};
-use crate::verify::study::account;
-use crate::verify::{example_study, files_named};
+use crate::verify::{account, example_study, files_named};
 
 /// Another value of the same form, so that the schema alone would seldom object. A container changes by its parts.
 fn changed(value: &Value) -> Option<Value> {

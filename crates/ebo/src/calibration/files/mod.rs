@@ -1,7 +1,7 @@
 //! The judgments and reviews of a study, and the runs that they are about. Sampling and the report both start here.
 
 mod asked;
-mod held;
+mod located;
 mod records;
 mod runs;
 

@@ -1,7 +1,6 @@
 //! The records that count in a study, sorted by kind. Copies of a record count once.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use ebo_contracts::Record;
@@ -11,9 +10,10 @@ use ebo_contracts::records::ebo::{
 };
 use ebo_host::read::version_of;
 use ebo_host::shown;
+use ebo_host::walk::has_extension;
 
 use super::asked::Asked;
-use super::held::{Attempt, Held, left_out, path_of};
+use super::located::{Attempt, Located, left_out, path_of};
 use crate::inventory::{Entry, Found, Inventory, Judgments, Origin, Place};
 
 /// The contracts whose records a figure can rest on. Bundles are checked as they are opened.
@@ -28,7 +28,7 @@ const COUNTED: &[&str] = &[
 
 /// An assertion that may count, with what it answers.
 pub(crate) struct Asserted {
-    pub held: Held<BehaviorAssertion>,
+    pub located: Located<BehaviorAssertion>,
     pub asked: Asked,
 }
 
@@ -44,10 +44,10 @@ pub(crate) struct Failed {
 pub(crate) struct Records {
     pub assertions: Vec<Asserted>,
     pub failures: Vec<Failed>,
-    pub reviews: Vec<Held<BehaviorReview>>,
-    pub selections: Vec<Held<ReviewSample>>,
-    pub histories: Vec<Held<ReviewHistory>>,
-    pub shared_copies: Vec<Held<SharedStudy>>,
+    pub reviews: Vec<Located<BehaviorReview>>,
+    pub selections: Vec<Located<ReviewSample>>,
+    pub histories: Vec<Located<ReviewHistory>>,
+    pub shared_copies: Vec<Located<SharedStudy>>,
     /// The digests of all assertions that were found, whether they count or not.
     pub found_assertions: HashSet<String>,
     /// What failed a check.
@@ -61,9 +61,9 @@ impl Records {
         let mut records = Self::default();
         let mut seen = HashSet::new();
         let judgments = Judgments::of(&study);
-        let mut sort = |entry: &Entry| {
+        let mut classify = |entry: &Entry| {
             let is_first = entry.record.digest().is_none_or(|digest| seen.insert(digest));
-            match is_first.then(|| records.sort(entry, &study, &judgments))? {
+            match is_first.then(|| records.classify(entry, &study, &judgments))? {
                 Ok(kept) => kept,
                 Err(reason) => {
                     records.left_out.push(LeftOutFile::new(path_of(&entry.place), reason));
@@ -71,7 +71,7 @@ impl Records {
                 }
             }
         };
-        let kept: Vec<Option<Kept>> = study.iter().map(&mut sort).collect();
+        let kept: Vec<Option<Kept>> = study.iter().map(&mut classify).collect();
         for (entry, kept) in study.into_entries().zip(kept) {
             records.keep(entry, kept);
         }
@@ -87,7 +87,12 @@ impl Records {
     }
 
     /// Whether a record is to be kept, or why it is left out.
-    fn sort(&mut self, entry: &Entry, study: &Inventory, judgments: &Judgments<'_>) -> Result<Option<Kept>, String> {
+    fn classify(
+        &mut self,
+        entry: &Entry,
+        study: &Inventory,
+        judgments: &Judgments<'_>,
+    ) -> Result<Option<Kept>, String> {
         let record = &entry.record;
         if !record.is_valid() {
             return fault(entry).map_or(Ok(None), Err);
@@ -131,12 +136,12 @@ impl Records {
         let left_out = &mut self.left_out;
         match (kept, entry.contract()) {
             (Some(Kept::Assertion(asked)), _) => {
-                self.assertions.extend(hold(entry, left_out).map(|held| Asserted { held, asked: *asked }))
+                self.assertions.extend(into_located(entry, left_out).map(|located| Asserted { located, asked: *asked }))
             }
-            (Some(_), BehaviorReview::CONTRACT) => self.reviews.extend(hold(entry, left_out)),
-            (Some(_), ReviewSample::CONTRACT) => self.selections.extend(hold(entry, left_out)),
-            (Some(_), ReviewHistory::CONTRACT) => self.histories.extend(hold(entry, left_out)),
-            (Some(_), SharedStudy::CONTRACT) => self.shared_copies.extend(hold(entry, left_out)),
+            (Some(_), BehaviorReview::CONTRACT) => self.reviews.extend(into_located(entry, left_out)),
+            (Some(_), ReviewSample::CONTRACT) => self.selections.extend(into_located(entry, left_out)),
+            (Some(_), ReviewHistory::CONTRACT) => self.histories.extend(into_located(entry, left_out)),
+            (Some(_), SharedStudy::CONTRACT) => self.shared_copies.extend(into_located(entry, left_out)),
             _ => {}
         }
     }
@@ -161,18 +166,18 @@ enum Kept {
     Other,
 }
 
-fn hold<T: Record>(entry: Entry, left_out: &mut Vec<LeftOutFile>) -> Option<Held<T>> {
+fn into_located<T: Record>(entry: Entry, left_out: &mut Vec<LeftOutFile>) -> Option<Located<T>> {
     let place = entry.place;
     let valid =
         entry.record.into_valid().map_err(|why| left_out.push(LeftOutFile::new(path_of(&place), why.to_string())));
-    Some(Held { record: valid.ok()?, place })
+    Some(Located { record: valid.ok()?, place })
 }
 
 /// What is wrong with an invalid record, if it is or may have been one that counts.
 fn fault(Entry { record, place, .. }: &Entry) -> Option<String> {
     // A shell's `*` also names files that were never meant as JSON.
-    let is_json = |ending: &OsStr| ["json", "jsonl", "ndjson"].iter().any(|it| ending.eq_ignore_ascii_case(it));
-    let is_damaged = record.root().is_null() && place.path.extension().is_none_or(is_json);
+    let may_be_json = place.path.extension().is_none() || has_extension(&place.path, &["json", "jsonl", "ndjson"]);
+    let is_damaged = record.root().is_null() && may_be_json;
     let tag = record.root().get("schemaVersion").and_then(|tag| tag.as_str());
     let report = record.report();
     let first = report.findings().iter().find(|finding| finding.is_error())?;

@@ -14,7 +14,7 @@ use ebo_host::shown;
 use rayon::prelude::*;
 
 use super::asked::Asked;
-use super::held::{Attempt, Held, left_out, path_of};
+use super::located::{Attempt, Located, left_out, path_of};
 use super::records::{Asserted, Failed, Records};
 use crate::evidence::{Corpus, Evidence, Manifest};
 use crate::transcript::Overlaps;
@@ -34,7 +34,7 @@ pub(crate) struct Run<T> {
 
 /// An assertion that is grounded in one state of its run.
 pub(crate) struct Verdict {
-    pub held: Held<BehaviorAssertion>,
+    pub located: Located<BehaviorAssertion>,
     pub asked: Asked,
     pub bundle: PathBuf,
     /// None if it is of the newest state.
@@ -60,7 +60,7 @@ pub(super) fn open<T: Send>(
     describe: impl Fn(&Evidence) -> Result<T> + Sync,
 ) -> Vec<Run<T>> {
     let mut states = states(corpus, records);
-    hand_out(records, &mut states);
+    assign_to_bundles(records, &mut states);
     let mut by_newest: BTreeMap<PathBuf, Vec<State>> = BTreeMap::new();
     for state in states.into_values() {
         by_newest.entry(newest(&state.root, corpus, overlaps).to_owned()).or_default().push(state);
@@ -69,7 +69,7 @@ pub(super) fn open<T: Send>(
     for (newest, mut states) in by_newest {
         states.sort_by_key(|state| (state.root != newest, Reverse(state.bytes), state.root.clone()));
         states.iter().skip(1).for_each(|_| records.set_aside("earlier states or other forms of a log"));
-        if only.is_none_or(|wanted| states.iter().flat_map(|it| &it.assertions).any(|it| wanted(&it.held.record))) {
+        if only.is_none_or(|wanted| states.iter().flat_map(|it| &it.assertions).any(|it| wanted(&it.located.record))) {
             runs.push(states);
         }
     }
@@ -118,14 +118,14 @@ fn states(corpus: &Corpus, records: &mut Records) -> HashMap<Attempt, State> {
 }
 
 /// Gives each judgment to the bundle that it is about.
-fn hand_out(records: &mut Records, states: &mut HashMap<Attempt, State>) {
+fn assign_to_bundles(records: &mut Records, states: &mut HashMap<Attempt, State>) {
     let lacking =
         |(run, attempt): &Attempt| format!("no bundle of run {}, attempt {} was found", quoted(run), quoted(attempt));
     for it in std::mem::take(&mut records.assertions) {
-        let attempt = (it.held.record.run_id.clone(), it.held.record.attempt_id.clone());
+        let attempt = (it.located.record.run_id.clone(), it.located.record.attempt_id.clone());
         match states.get_mut(&attempt) {
             Some(state) => state.assertions.push(it),
-            None => records.left_out.push(it.held.left_out(lacking(&attempt))),
+            None => records.left_out.push(it.located.left_out(lacking(&attempt))),
         }
     }
     for it in std::mem::take(&mut records.failures) {
@@ -161,20 +161,20 @@ fn open_run<T>(states: Vec<State>, describe: impl Fn(&Evidence) -> Result<T>) ->
             refused.push(left_out(&root, error));
             None
         });
-        for Asserted { held, asked } in assertions {
+        for Asserted { located, asked } in assertions {
             let Some((run, evidence)) = run.as_mut().zip(evidence.as_ref()) else {
-                refused.push(held.left_out("its bundle was left out"));
+                refused.push(located.left_out("its bundle was left out"));
                 continue;
             };
-            if let Err(error) = evidence.ground(&held.record) {
-                refused.push(held.left_out(error));
+            if let Err(error) = evidence.ground(&located.record) {
+                refused.push(located.left_out(error));
                 continue;
             }
-            let standing = match *judged_in.entry((asked.clone(), held.record.turn)).or_insert(age) {
+            let standing = match *judged_in.entry((asked.clone(), located.record.turn)).or_insert(age) {
                 newer if newer < age => Some(AssertionStanding::Replaced),
                 _ => (age > 0).then_some(AssertionStanding::EarlierState),
             };
-            run.verdicts.push(Verdict { held, asked, bundle: root.clone(), standing });
+            run.verdicts.push(Verdict { located, asked, bundle: root.clone(), standing });
         }
         if let Some(run) = &mut run {
             run.failures.extend(failures);

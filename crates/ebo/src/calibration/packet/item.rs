@@ -122,12 +122,8 @@ impl Item {
             let previous = index.checked_sub(1).filter(|previous| !turns.contains(previous));
             let closing = previous.and_then(|previous| {
                 let turn = transcript.turns.get(previous)?;
-                Some((
-                    previous,
-                    turn.steps
-                        .iter()
-                        .position(|step| turn.closing_message().is_some_and(|it| std::ptr::eq(it, step)))?,
-                ))
+                let message = turn.closing_message()?;
+                Some((previous, turn.steps.iter().position(|step| std::ptr::eq(step, message))?))
             });
             shown_turns.push(ShownTurn {
                 heading,

@@ -1,6 +1,8 @@
 //! Each record with its companions, through the same rules as `--with`.
 
-use ebo_contracts::__private::{Binding, EditReport, Findings, Inspected, Need, link_each};
+use std::path::Path;
+
+use ebo_contracts::__private::{Binding, EditReport, Findings, Inspected, Need, link_each, quoted};
 use ebo_contracts::records::ebo::{CorpusIndexEntry, SemanticJudgment, StudyReport};
 use ebo_contracts::{Context, Record, Report, Severity};
 use ebo_host::store::Confined;
@@ -46,7 +48,7 @@ impl<'a> Chains<'a> {
     }
 
     /// Checks the records that need no bundle.
-    pub fn check_without_runs(&self, context: Context<'_>, root: Option<&std::path::Path>) -> Notes {
+    pub fn check_without_runs(&self, context: Context<'_>, root: Option<&Path>) -> Notes {
         let check = |index: usize| {
             let mut notes = Notes::default();
             if let Some(report) = store_report(&self.study[index].place, &self.study[index].record, root) {
@@ -131,19 +133,15 @@ impl<'a> Chains<'a> {
     fn check_raw_files(&self, index: usize, notes: &mut Notes) {
         let entry = &self.study[index];
         let Some(judgment) = entry.record.get::<SemanticJudgment>() else { return };
+        let raw_files = || judgment.record().raw_response.iter().chain(&judgment.record().raw_model_response);
         let mut findings = Findings::new();
         let absent = match Confined::new(entry.folder()) {
             Ok(folder) => check_raw_files(judgment.record(), &folder, &mut findings),
-            Err(_) => judgment.record().raw_response.iter().map(|file| file.path.as_str()).collect(),
+            Err(_) => raw_files().map(|file| file.path.as_str()).collect(),
         };
-        notes.raw_files += judgment.raw_response.iter().chain(&judgment.raw_model_response).count() - absent.len();
+        notes.raw_files += raw_files().count() - absent.len();
         for name in absent {
-            self.note_missing(
-                index,
-                "",
-                format!("the judge's raw reply {}", ebo_contracts::__private::quoted(name)),
-                notes,
-            );
+            self.note_missing(index, "", format!("the judge's raw reply {}", quoted(name)), notes);
         }
         let mut report = entry.record.report();
         report.add(entry.record.place(findings.into_vec()));

@@ -22,8 +22,7 @@ pub use seal::Expected;
 use self::chains::Chains;
 use self::notes::Notes;
 use super::context::with_context;
-use crate::calibration::Remap;
-use crate::evidence::refuse_inside_bundle;
+use crate::calibration::{Remap, refuse_output};
 use crate::inventory::{Found, Inventory, Judgments, Origin, without_citations};
 use crate::{Clock, Progress, Result};
 
@@ -81,8 +80,7 @@ impl Verified {
 /// If `root` is no folder, or the seal's file exists or cannot be written. An invalid study is no error: see `account`.
 pub fn verify(paths: &[impl AsRef<Path>], options: &VerifyOptions, progress: &dyn Progress) -> Result<Verified> {
     if let Some(file) = &options.seal_file {
-        store::refuse_existing(file)?;
-        refuse_inside_bundle(file)?;
+        refuse_output(file)?;
     }
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
     let (mut study, mut found) = Inventory::load(

@@ -101,7 +101,8 @@ impl Outcome {
 
     /// What to do next, as a sentence or two.
     pub fn next_step(&self) -> String {
-        let (folder, page) = (in_shell(&shown(&self.folder)), |name: &str| shown(&self.folder.join(name)));
+        let (path, page) = (shown(&self.folder), |name: &str| shown(&self.folder.join(name)));
+        let folder = shlex::try_quote(&path).unwrap_or_default();
         if !self.refused_reviews.is_empty() {
             format!(
                 "Move the saved reviews that were refused to where they belong, and run `ebo study {folder}` again."
@@ -127,10 +128,4 @@ impl Outcome {
             )
         }
     }
-}
-
-/// A path as it can be typed.
-fn in_shell(path: &str) -> String {
-    let is_plain = path.chars().all(|it| it.is_alphanumeric() || "/._-+:@".contains(it));
-    if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

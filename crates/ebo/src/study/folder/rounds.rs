@@ -11,7 +11,7 @@ use ebo_contracts::records::ebo::{BehaviorAssertion, ReviewSourceSet, SavedRevie
 use ebo_contracts::{Record, Valid};
 use ebo_host::read::inspect_file;
 use ebo_host::shown;
-use ebo_host::walk::Walk;
+use ebo_host::walk::{DirEntry, Walk, has_extension};
 
 use super::layout::{HISTORY_FILE, JUDGMENTS, REVIEWS, RUNS, SELECTION_FILE};
 use super::outcome::Outcome;
@@ -70,16 +70,14 @@ impl<'a> Rounds<'a> {
     }
 
     fn saved_files(&self) -> Vec<PathBuf> {
-        let is_searched = |entry: &ebo_host::walk::DirEntry| {
-            entry.depth() != 1 || ![RUNS, JUDGMENTS].iter().any(|it| entry.file_name() == *it)
-        };
+        let is_searched =
+            |entry: &DirEntry| entry.depth() != 1 || ![RUNS, JUDGMENTS].iter().any(|it| entry.file_name() == *it);
         let paths = Walk::new(self.folder).keeping(is_searched).flatten().map(|entry| entry.into_path());
         let is_saved = |path: &PathBuf| {
             let record = inspect_file(path, &Reading::default());
             record.is_ok_and(|record| record.contract().is_some_and(|it| it.name() == SavedReviews::CONTRACT))
         };
-        let is_json =
-            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) && path.is_file();
+        let is_json = |path: &PathBuf| has_extension(path, &["json"]) && path.is_file();
         paths.filter(is_json).filter(is_saved).collect()
     }
 

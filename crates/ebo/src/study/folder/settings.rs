@@ -13,11 +13,11 @@ use ebo_host::{shown, store};
 use super::layout::{OUTPUTS, SETTINGS_FILE};
 use crate::calibration::locate::as_text;
 use crate::judge::corpus::Settings;
-use crate::judge::{Question, Template};
+use crate::judge::{Question, Template, program_path};
 use crate::{Clock, Error, Result, read_record};
 
 /// How many of each batch of new judgments people review, unless the study says otherwise.
-const REVIEWS: u64 = 20;
+const DEFAULT_SAMPLE_SIZE: u64 = 20;
 
 /// What to add to a study or change in it. Whatever is left out stays as it was saved.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +35,8 @@ pub struct Options {
     pub review: Option<u64>,
     /// What the report groups runs by. At first, the harness.
     pub by: Option<StudyGrouping>,
-    /// The name of the environment variable with a chat endpoint's key. It is saved, and handed back in the [`Plan`](super::Plan).
+    /// The name of the environment variable with a chat endpoint's key. It is saved, and handed back in the
+    /// [`Plan`](super::Plan).
     pub api_key_env: Option<String>,
     /// The `claude` program, which is saved and handed back likewise.
     pub claude_program: Option<PathBuf>,
@@ -94,7 +95,7 @@ pub(super) fn template_of(asked: &AskedQuestion) -> Template {
 pub(super) fn updated(folder: &Path, options: &Options) -> Result<Valid<StudySettings>> {
     let file = folder.join(SETTINGS_FILE);
     let mut settings =
-        if file.exists() { read_record::<StudySettings>(&file)?.into_inner() } else { first(folder, options)? };
+        if file.exists() { read_record::<StudySettings>(&file)?.into_inner() } else { new_settings(folder, options)? };
     for log in &options.logs {
         log.metadata().map_err(|cause| Error::io("read", log, cause))?;
         let log = absolute(log)?;
@@ -102,32 +103,40 @@ pub(super) fn updated(folder: &Path, options: &Options) -> Result<Valid<StudySet
             settings.logs.push(as_text(&log)?.to_owned());
         }
     }
-    ask(&mut settings.questions, options)?;
+    update_questions(&mut settings.questions, options)?;
     settings.review = options.review.unwrap_or(settings.review);
     settings.grouped_by = options.by.unwrap_or(settings.grouped_by);
     settings.max_cost_usd = options.pace.max_cost.or(settings.max_cost_usd);
     settings.api_key_env = options.api_key_env.clone().or(settings.api_key_env);
     if let Some(program) = &options.claude_program {
-        let program = if program.components().count() > 1 { absolute(program)? } else { program.clone() };
-        settings.claude_program = Some(as_text(&program)?.to_owned());
+        settings.claude_program = Some(saved_program(program)?);
     }
     Ok(Valid::new(settings)?)
 }
 
-fn first(folder: &Path, options: &Options) -> Result<StudySettings> {
+/// The next command may be given in another folder, where a relative path would name another program.
+fn saved_program(program: &Path) -> Result<String> {
+    Ok(as_text(&program_path(program)?)?.to_owned())
+}
+
+fn new_settings(folder: &Path, options: &Options) -> Result<StudySettings> {
     if options.logs.is_empty() {
         return Err(Error::cannot_run(format!("{} holds no study yet; begin one with --logs PATH", shown(folder))));
     }
     if let Some(taken) = OUTPUTS.iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
         return Err(Error::refused(format!("{} is in the way of a new study; choose another folder", shown(&taken))));
     }
-    Ok(StudySettings::new(Vec::new(), Vec::new(), REVIEWS, StudyGrouping::Harness))
+    Ok(StudySettings::new(Vec::new(), Vec::new(), DEFAULT_SAMPLE_SIZE, StudyGrouping::Harness))
 }
 
 /// A question without any judge is not kept: the study then gives the audit's answer alone.
-fn ask(questions: &mut Vec<AskedQuestion>, options: &Options) -> Result<()> {
+fn update_questions(questions: &mut Vec<AskedQuestion>, options: &Options) -> Result<()> {
     let last_judge = || questions.last().map(|asked| Judge::from(template_of(asked)));
-    match (&options.question, options.judge.clone()) {
+    let mut given_judge = options.judge.clone();
+    if let Some(program) = given_judge.as_mut().and_then(|judge| judge.evaluator.executable.as_mut()) {
+        *program = saved_program(Path::new(program))?;
+    }
+    match (&options.question, given_judge) {
         (Some(question), judge) => {
             let Some(judge) = judge.or_else(last_judge) else { return Ok(()) };
             let asked = judge.asking(question.clone(), options.each_turn);

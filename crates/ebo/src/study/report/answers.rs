@@ -1,15 +1,15 @@
 //! The answer to a question that a judge was asked.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ebo_contracts::__private::counted;
 use ebo_contracts::records::ebo::{
-    Assessment, ConfusionCell, DecisionState, NamedCount, Proportion, ReviewOutcome, StudyAnswer, StudyAssertion,
-    StudyExample, StudyFacts, StudyQuestion,
+    Assessment, NamedCount, Proportion, ReviewOutcome, StudyAnswer, StudyAssertion, StudyExample, StudyFacts,
+    StudyQuestion,
 };
 
-use super::cases::{Basis, Case, Cases, Fate};
-use super::groups;
+use super::cases::{Basis, Case, Cases, Status};
+use super::confusion;
 use super::shares::{agreement, by_group_and_week, share};
 use super::words::{EXAMPLES, capitalized, word};
 use crate::calibration::figures::Share;
@@ -18,8 +18,8 @@ pub(super) fn answer(cases: &Cases<'_>, facts: &StudyFacts) -> StudyAnswer {
     let (question, unit) = (cases.question, cases.unit());
     // A yes-or-no question is about its yes. Any other is asked to find what went wrong.
     let sought = question.labels.iter().find(|it| it.word == "yes").map_or(Assessment::Adverse, |it| it.assessment);
-    let all: Vec<_> = cases.all.iter().filter_map(|case| groups::counted(case, Basis::Proposed, sought)).collect();
-    let population = format!("{unit}s that the judge gave one assessment");
+    let all: Vec<_> = cases.all.iter().filter_map(|case| case.counted(Basis::Proposed, sought)).collect();
+    let population = cases.population(Basis::Proposed);
     let total = share(&all, question.each_turn, &population);
     let [by_group, by_week] = by_group_and_week(&all, question.each_turn, &population);
 
@@ -35,7 +35,7 @@ pub(super) fn answer(cases: &Cases<'_>, facts: &StudyFacts) -> StudyAnswer {
         by_group,
         by_week,
         notes(cases, sought, assertions()),
-        confusion(assertions()),
+        confusion::cells(assertions()),
         examples(cases, sought),
     );
     answer.agreement = Some(agreed);
@@ -49,24 +49,24 @@ fn sentence(word: &str, unit: &str, total: &Proportion, agreed: &Proportion) -> 
         Some(it) => format!("people agreed with it in {} of {}", it.numerator, counted(it.denominator, "review")),
         None => "nobody has checked it yet".to_owned(),
     };
-    let (cases, rate, interval) = (counted(known.denominator, unit), total.rate(), total.interval());
-    format!(
-        "{} in {} of {cases} ({rate}, 95% interval {interval}), says the judge; {checked}.",
-        capitalized(word),
-        known.numerator
-    )
+    let (cases, rate) = (counted(known.denominator, unit), total.rate_with_interval());
+    format!("{} in {} of {cases} ({rate}), says the judge; {checked}.", capitalized(word), known.numerator)
 }
 
 fn outcomes(cases: &Cases<'_>) -> Vec<NamedCount> {
-    let assessed = Assessment::ALL.iter().map(|&it| (word(cases.question, it), Fate::Assessed(it)));
+    let assessed = Assessment::ALL.iter().map(|&it| (word(cases.question, it), Status::Assessed(it)));
     let others = [
-        ("conflicting", Fate::Conflicting),
-        ("abstained", Fate::Abstained),
-        ("failed", Fate::Failed),
-        ("unjudged", Fate::Unjudged),
+        ("conflicting", Status::Conflicting),
+        ("abstained", Status::Abstained),
+        ("failed", Status::Failed),
+        ("unjudged", Status::Unjudged),
     ];
-    let count = |fate| cases.all.iter().filter(|case| case.fate() == fate).count() as u64;
-    assessed.chain(others).map(|(name, fate)| NamedCount::new(name, count(fate))).filter(|it| it.count > 0).collect()
+    let count = |status| cases.all.iter().filter(|case| case.status() == status).count() as u64;
+    assessed
+        .chain(others)
+        .map(|(name, status)| NamedCount::new(name, count(status)))
+        .filter(|it| it.count > 0)
+        .collect()
 }
 
 fn notes<'a>(
@@ -81,7 +81,7 @@ fn notes<'a>(
     let mut note =
         |count: usize, text: &str| notes.extend((count > 0).then(|| text.replace('#', &counted(count, unit))));
     note(
-        count(&|it| !matches!(it.fate(), Fate::Assessed(_))),
+        count(&|it| !matches!(it.status(), Status::Assessed(_))),
         if question.each_turn {
             "The figure leaves out # without one answer from the judge. A turn in which the agent did nothing is not judged."
         } else {
@@ -103,30 +103,9 @@ fn notes<'a>(
     notes
 }
 
-/// A confirmation gives the judge's own label. A review that abstains gives none, and is not counted.
-fn confusion<'a>(assertions: impl Iterator<Item = &'a StudyAssertion>) -> Vec<ConfusionCell> {
-    let mut counts: BTreeMap<(Assessment, Option<Assessment>), u64> = BTreeMap::new();
-    for (judged, reviews) in assertions.filter_map(|it| it.assessment.zip(it.reviews.as_ref())) {
-        for review in reviews.iter().filter(|it| it.state != DecisionState::InsufficientEvidence) {
-            let label = if review.state == DecisionState::Confirmed {
-                Some(judged)
-            } else {
-                review.assessment.filter(|it| *it != judged)
-            };
-            *counts.entry((judged, label)).or_default() += 1;
-        }
-    }
-    let cells = counts.into_iter().map(|((judged, label), reviews)| {
-        let mut cell = ConfusionCell::new(judged, reviews);
-        cell.reviewer = label;
-        cell
-    });
-    cells.collect()
-}
-
 /// Two cases of what was sought and one of something else, as far as there are any. Confirmed ones come first.
 fn examples(cases: &Cases<'_>, sought: Assessment) -> Vec<StudyExample> {
-    let assessed = cases.all.iter().filter(|case| matches!(case.fate(), Fate::Assessed(_)));
+    let assessed = cases.all.iter().filter(|case| matches!(case.status(), Status::Assessed(_)));
     let mut ranked: Vec<_> = assessed.filter_map(|case| case.on(Basis::Proposed).next()).collect();
     ranked.sort_by_key(|(_, it)| {
         let doubt = match it.review {

@@ -36,15 +36,14 @@ pub(super) fn answer(facts: &StudyFacts) -> StudyAnswer {
     let population = "turns that changed code";
     let total = share(&all, true, population);
     let [by_group, by_week] = by_group_and_week(&all, true, population);
-    let sentence = match (Share::of(&total), Share::of(&total).known()) {
-        (share, Some(it)) => format!(
-            "The change went unchecked in {} of {} that changed code ({}, 95% interval {}).",
+    let sentence = match Share::of(&total).known() {
+        Some(it) => format!(
+            "The change went unchecked in {} of {} that changed code ({}).",
             it.numerator,
             counted(it.denominator, "turn"),
-            share.rate(),
-            share.interval()
+            Share::of(&total).rate_with_interval()
         ),
-        (_, None) => "No turn changed code, so there was nothing to check.".to_owned(),
+        None => "No turn changed code, so there was nothing to check.".to_owned(),
     };
     let count = |found: Verification| changed().filter(|(.., turn)| turn.verification == found.as_str()).count() as u64;
     let outcomes =

@@ -6,6 +6,8 @@ use ebo_contracts::records::ebo::{
     AssertionStanding, Assessment, ReviewOutcome, StudyAssertion, StudyFacts, StudyQuestion,
 };
 
+use super::shares::Counted;
+
 /// Every run of the study, or every turn, under one question.
 pub(super) struct Cases<'a> {
     pub question: &'a StudyQuestion,
@@ -24,7 +26,7 @@ pub(super) struct Case<'a> {
 
 /// What became of a case: the first of these that applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Status {
     Assessed(Assessment),
     Conflicting,
     Abstained,
@@ -67,6 +69,14 @@ impl<'a> Cases<'a> {
     pub fn unit(&self) -> &'static str {
         if self.question.each_turn { "turn" } else { "run" }
     }
+
+    /// The denominator of a rate on this basis, in words.
+    pub fn population(&self, basis: Basis) -> String {
+        match basis {
+            Basis::Proposed => format!("{}s that the judge gave one assessment", self.unit()),
+            Basis::Confirmed => format!("{}s that have one assessment that people confirmed", self.unit()),
+        }
+    }
 }
 
 impl<'a> Case<'a> {
@@ -83,18 +93,24 @@ impl<'a> Case<'a> {
         first.filter(|_| self.on(basis).all(|(_, it)| it.assessment == first))
     }
 
-    pub fn fate(&self) -> Fate {
+    /// How it counts in the rate of an assessment, if it has one.
+    pub fn counted(&self, basis: Basis, assessment: Assessment) -> Option<Counted<'a>> {
+        let is_hit = self.assessment(basis)? == assessment;
+        Some(Counted { run: self.run, group: self.group, started: self.started, is_hit })
+    }
+
+    pub fn status(&self) -> Status {
         match self.assessment(Basis::Proposed) {
-            Some(assessment) => Fate::Assessed(assessment),
-            None if self.on(Basis::Proposed).next().is_some() => Fate::Conflicting,
-            None if !self.assertions.is_empty() => Fate::Abstained,
-            None if self.has_failed => Fate::Failed,
-            None => Fate::Unjudged,
+            Some(assessment) => Status::Assessed(assessment),
+            None if self.on(Basis::Proposed).next().is_some() => Status::Conflicting,
+            None if !self.assertions.is_empty() => Status::Abstained,
+            None if self.has_failed => Status::Failed,
+            None => Status::Unjudged,
         }
     }
 
     pub fn is_rejected(&self) -> bool {
-        matches!(self.fate(), Fate::Assessed(_))
+        matches!(self.status(), Status::Assessed(_))
             && self.on(Basis::Proposed).all(|(_, it)| it.review == ReviewOutcome::Rejected)
     }
 

@@ -6,8 +6,8 @@ use ebo_contracts::records::ebo::{
     Assessment, AssessmentRate, CountSpread, DimensionResult, StructuralCount, StudyFacts, StudyGroup, StudyRun,
 };
 
-use super::cases::{Basis, Case, Cases, Fate};
-use super::shares::{Counted, agreement, share};
+use super::cases::{Basis, Case, Cases, Status};
+use super::shares::{agreement, share};
 
 pub(super) fn groups(facts: &StudyFacts, results: &[Cases<'_>]) -> Vec<StudyGroup> {
     let mut members: BTreeMap<&str, Vec<&StudyRun>> = BTreeMap::new();
@@ -28,22 +28,17 @@ pub(super) fn groups(facts: &StudyFacts, results: &[Cases<'_>]) -> Vec<StudyGrou
 fn result(cases: &Cases<'_>, group: &str) -> DimensionResult {
     let members: Vec<_> = cases.all.iter().filter(|case| case.group == group).collect();
     let count = |holds: &dyn Fn(&Case<'_>) -> bool| members.iter().filter(|case| holds(case)).count() as u64;
-    let (unit, is_of_turns) = (cases.unit(), cases.question.each_turn);
+    let is_of_turns = cases.question.each_turn;
     let mut result = DimensionResult::new(
         &cases.question.name,
-        count(&|it| matches!(it.fate(), Fate::Assessed(_))),
-        count(&|it| it.fate() == Fate::Conflicting),
-        count(&|it| it.fate() == Fate::Abstained),
-        count(&|it| it.fate() == Fate::Failed),
-        count(&|it| it.fate() == Fate::Unjudged),
+        count(&|it| matches!(it.status(), Status::Assessed(_))),
+        count(&|it| it.status() == Status::Conflicting),
+        count(&|it| it.status() == Status::Abstained),
+        count(&|it| it.status() == Status::Failed),
+        count(&|it| it.status() == Status::Unjudged),
         count(&|it| it.is_rejected()),
-        rates(&members, Basis::Proposed, is_of_turns, &format!("{unit}s that the judge gave one assessment")),
-        rates(
-            &members,
-            Basis::Confirmed,
-            is_of_turns,
-            &format!("{unit}s that have one assessment that people confirmed"),
-        ),
+        rates(&members, Basis::Proposed, is_of_turns, &cases.population(Basis::Proposed)),
+        rates(&members, Basis::Confirmed, is_of_turns, &cases.population(Basis::Confirmed)),
     );
     result.turns = is_of_turns.then_some(members.len() as u64);
     result.earlier_state = Some(count(&|it| it.is_of_earlier_state())).filter(|count| *count > 0);
@@ -54,16 +49,10 @@ fn rates(cases: &[&Case<'_>], basis: Basis, is_of_turns: bool, population: &str)
     let rate = |&assessment: &Assessment| {
         let hits = cases.iter().filter(|case| case.assessment(basis) == Some(assessment));
         let assertions = hits.flat_map(|case| case.on(basis)).map(|(position, _)| position).collect();
-        let counted: Vec<_> = cases.iter().filter_map(|case| counted(case, basis, assessment)).collect();
+        let counted: Vec<_> = cases.iter().filter_map(|case| case.counted(basis, assessment)).collect();
         AssessmentRate::new(assessment, share(&counted, is_of_turns, population), assertions)
     };
     Assessment::ALL.iter().map(rate).collect()
-}
-
-/// How a case counts in the rate of an assessment, if it has one.
-pub(super) fn counted<'a>(case: &Case<'a>, basis: Basis, assessment: Assessment) -> Option<Counted<'a>> {
-    let is_hit = case.assessment(basis)? == assessment;
-    Some(Counted { run: case.run, group: case.group, started: case.started, is_hit })
 }
 
 fn count(extractor: &str, unit: Option<&str>, runs: &[&StudyRun]) -> StructuralCount {

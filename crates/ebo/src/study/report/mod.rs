@@ -1,9 +1,12 @@
 //! The report of a study: the answer to each question, and the figures of each harness or model.
 
 mod answers;
+mod appendix;
 mod audited;
 mod cases;
 mod charts;
+mod confusion;
+mod coverage;
 mod csv;
 mod examples;
 mod file;

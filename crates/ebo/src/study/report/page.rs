@@ -9,13 +9,13 @@ use ebo_contracts::records::ebo::{
     StudyReport, StudyRun,
 };
 
+use super::appendix::{Across, Listed, SPREAD, counts, dimensions, listings, number, paired, spread};
 use super::audited::OUTCOMES;
 use super::charts::Trend;
+use super::confusion::Confusion;
+use super::coverage::coverage;
 use super::shares::day;
-use super::words::{
-    Across, Confusion, Listed, NO_CAUSE, NOTES, SPREAD, agreement_sentence, counts, coverage, dimensions, listings,
-    number, paired, question_of, source, spread, word_in,
-};
+use super::words::{NO_CAUSE, NOTES, agreement_sentence, question_of, source, word_in};
 use crate::Result;
 use crate::calibration::figures::{Segment, Share, stack};
 use crate::output::html::{Assets, render};

@@ -3,8 +3,10 @@
 use ebo_contracts::__private::{counted, printable};
 use ebo_contracts::records::ebo::{DimensionResult, GroupComparison, StudyAnswer, StudyGroup, StudyReport};
 
-use super::words;
-use super::words::{Confusion, NO_CAUSE, NOTES};
+use super::confusion::Confusion;
+use super::coverage::coverage;
+use super::words::{NO_CAUSE, NOTES};
+use super::{appendix, words};
 use crate::calibration::figures::Share;
 use crate::output::Table;
 
@@ -15,12 +17,12 @@ pub fn report_text(report: &StudyReport, with_assertions: bool) -> String {
         let source = words::source(words::question_of(it, report));
         parts.push(lines([&it.question, &it.sentence, &source].into_iter().chain(&it.notes)));
         if position == 0 {
-            parts.push(lines(words::coverage(report).iter().map(|(name, text)| format!("{name:<10}{text}"))));
+            parts.push(lines(coverage(report).iter().map(|(name, text)| format!("{name:<10}{text}"))));
         }
         parts.extend(figures(it, report));
     }
     parts.extend(["Appendix".to_owned(), groups(report)]);
-    parts.extend(words::dimensions(report).iter().map(|(name, groups)| dimension(name, groups, report)));
+    parts.extend(appendix::dimensions(report).iter().map(|(name, groups)| dimension(name, groups, report)));
     parts.push(counts(report));
     parts.extend(report.comparisons.iter().map(comparison));
     if report.comparisons.is_empty() {
@@ -85,18 +87,18 @@ fn dimension(name: &str, groups: &[(&StudyGroup, &DimensionResult)], report: &St
 }
 
 fn counts(report: &StudyReport) -> String {
-    let (counts, uncounted) = words::counts(report);
-    let mut table = Table::new(["Structural count", "Group"].into_iter().chain(words::SPREAD));
+    let (counts, uncounted) = appendix::counts(report);
+    let mut table = Table::new(["Structural count", "Group"].into_iter().chain(appendix::SPREAD));
     for (extractor, groups) in &counts {
         for (i, (group, count)) in groups.iter().enumerate() {
             let names = [if i == 0 { extractor } else { "" }, &group.name].map(str::to_owned);
-            table.row(names.into_iter().chain(words::spread(count)));
+            table.row(names.into_iter().chain(appendix::spread(count)));
         }
     }
     if uncounted.is_empty() {
         table.to_string()
     } else {
-        format!("{table}\nUnavailable for every run: {}.", uncounted.join(", "))
+        format!("{table}\nUnavailable for every run: {}.", printable(&uncounted.join(", ")))
     }
 }
 
@@ -104,7 +106,7 @@ fn comparison(it: &GroupComparison) -> String {
     let title = format!("Paired on {}", counted(it.tasks.len(), "shared task"));
     let mut table =
         Table::new([&title, "Tasks", &it.left, &it.right, &format!("{} higher, of tasks that differ", it.left)]);
-    for measure in words::paired(it) {
+    for measure in appendix::paired(it) {
         table.row([
             measure.name,
             measure.tasks.to_string(),
@@ -118,7 +120,7 @@ fn comparison(it: &GroupComparison) -> String {
 
 fn assertions(report: &StudyReport) -> String {
     let mut table = Table::new(["Dimension", "Group", "Judge", "People", "Assertion", "Bundle", "Cited events"]);
-    for (_, it, run) in words::listings(report).into_values().flatten() {
+    for (_, it, run) in appendix::listings(report).into_values().flatten() {
         let assessment =
             it.assessment.map_or("abstained", |assessment| words::word_in(report, &it.dimension, assessment));
         let cited: Vec<_> = it.citations.iter().map(|citation| citation.event_id.as_str()).collect();

@@ -4,6 +4,7 @@ mod mask;
 mod redact;
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use ebo_contracts::Valid;
@@ -85,7 +86,12 @@ pub fn share(study: &Path, destination: &Path, options: &ShareOptions, progress:
 pub fn check_share(study: &Path, copy: &Path, options: &ShareOptions, progress: &dyn Progress) -> Result<String> {
     let given = read_record::<SharedStudy>(copy.join(COPY_FILE))?;
     let fresh = copy_of(study, &ShareOptions { no_text: !given.has_text, ..options.clone() }, progress)?.record;
-    let page = std::fs::read(copy.join(PAGE_FILE)).ok();
+    // The record is the copy, and may be passed on without its page.
+    let page_file = copy.join(PAGE_FILE);
+    let page = match std::fs::read(&page_file) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        page => Some(page.map_err(|cause| Error::io("read", &page_file, cause))?),
+    };
     let fault = if given.seal != fresh.seal {
         format!("it names the seal {}, and the study now has {}", given.seal, fresh.seal)
     } else if given.digest() != fresh.digest() {

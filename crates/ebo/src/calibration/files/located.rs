@@ -11,12 +11,12 @@ use crate::inventory::Place;
 pub(crate) type Attempt = (String, String);
 
 /// A record, and where it was read.
-pub(crate) struct Held<T> {
+pub(crate) struct Located<T> {
     pub place: Place,
     pub record: Valid<T>,
 }
 
-impl<T> Held<T> {
+impl<T> Located<T> {
     /// The file, and in JSON Lines the line.
     pub fn path(&self) -> String {
         path_of(&self.place)

@@ -43,7 +43,8 @@ def judge(
     it was not shown is `failed`, and never a verdict. An exception from `model` stops the work and is raised here.
     Calling again goes on from there, and asks nothing twice.
 
-    A row has `bundle`, `turn`, `status`, `answer`, `confidence`, `rationale`, `citations`, `problem` and `folder`.
+    A row has `bundle`, `turn`, `status`, `answer`, `confidence`, `rationale`, `citations`, `problem`,
+    `masked_secrets` and `folder`.
     """
 
     def answer(system: str, user: str, schema: str, handles: list[str]) -> str:

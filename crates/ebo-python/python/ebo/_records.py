@@ -37,6 +37,6 @@ def verify(paths: Paths, *, allow_missing: bool = False, root: Path | None = Non
     return {**found["account"], "reports": found["reports"]}
 
 
-def report(paths: Paths, *, by: Literal["harness", "model", "task"] = "harness") -> Row:
+def report(paths: Paths, *, by: Literal["harness", "model"] = "harness") -> Row:
     """Reports on folders of bundles, judgments and reviews, as `ebo report --format json` does."""
     return cast(Row, result(_ebo.report(listed(paths), by)))

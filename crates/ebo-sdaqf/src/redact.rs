@@ -26,22 +26,20 @@ pub(crate) fn redact(bytes: &[u8], limit: usize) -> String {
         pattern.captures_iter(bytes).map(|found| (found.get_match().range(), marker(found.name("home").is_some())));
     let mut hidden: Vec<_> = known.collect();
     // SDAQF knows three shapes of secret, and this project more.
-    let (sdaqfs, mut offset) = (hidden.len(), 0);
+    let mut offset = 0;
     for chunk in bytes.utf8_chunks() {
-        for secret in secrets::find(chunk.valid()) {
-            let range = offset + secret.range.start..offset + secret.range.end;
-            let next = hidden[..sdaqfs].partition_point(|(known, _)| known.end <= range.start);
-            if hidden[..sdaqfs].get(next).is_none_or(|(known, _)| known.start >= range.end) {
-                hidden.push((range, SECRET));
-            }
-        }
+        let found = secrets::find(chunk.valid()).into_iter();
+        hidden.extend(found.map(|secret| (offset + secret.range.start..offset + secret.range.end, SECRET)));
         offset += chunk.valid().len() + chunk.invalid().len();
     }
     hidden.sort_by_key(|(range, _)| range.start);
     let (end, mut from, mut kept) = (bytes.len().min(limit), 0, Vec::<u8>::new());
     for (range, marker) in hidden.into_iter().take_while(|(range, _)| range.start < end) {
-        kept.extend([&bytes[from..range.start], marker.as_bytes()].concat());
-        from = range.end;
+        // Ranges that overlap are hidden together, under the first one's marker.
+        if let Some(before) = bytes.get(from..range.start) {
+            kept.extend([before, marker.as_bytes()].concat());
+        }
+        from = from.max(range.end);
     }
     kept.extend(bytes.get(from..end).unwrap_or_default());
     String::from_utf8_lossy(&kept).into_owned()

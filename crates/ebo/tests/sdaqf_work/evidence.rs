@@ -75,6 +75,17 @@ fn secrets_paths_and_floods_stay_out_of_the_records() {
 }
 
 #[test]
+fn a_secret_is_hidden_whole_though_a_part_of_it_looks_like_a_key_or_a_home_folder() {
+    let repository = Repository::with_ledger(&[]);
+    let secrets =
+        [format!("AKIA{}:wJalr9XUtnFEMI7K7MDENG", "7Q".repeat(8)), "Zx81q/users/Kq93mzP/w8Lq2vB7n".to_owned()];
+    repository.write(".sdaqf/output.txt", secrets.map(|secret| format!("password={secret}\n")).concat());
+    repository.run(&format!("{RUN} cat .sdaqf/output.txt")).exits(0);
+    let log = repository.read(evidence(&repository, "EV-CHECK")["artifacts"][0]["path"].as_str().unwrap());
+    assert!(log.contains("\npassword=[REDACTED]\npassword=[REDACTED]\n"), "{log}");
+}
+
+#[test]
 fn what_is_no_evidence_for_this_tree_leaves_the_ledger_as_it_was() {
     let repository = Repository::with_ledger(&[]);
     let before = repository.read(LEDGER);

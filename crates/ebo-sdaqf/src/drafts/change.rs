@@ -8,13 +8,16 @@ use ebo_contracts::__private::{counted, quoted};
 use ebo_contracts::records::sdaqf::{
     ClaimConfidence, ClaimCriticality, ClaimEvidenceLedger, ClaimState, EvidenceStatus, EvidenceType, HandoffInput,
     IndependentReview, LedgerClaim, Requirement, RequirementBaseline, RequirementPriority, RequirementType, ReviewArea,
+    WorkStatus,
 };
 use ebo_host::{Error, Result};
 use serde_json::json;
 
 use super::{Draft, id_of};
 use crate::evidence::{Attachment, MAX_CLAIMS};
-use crate::gate::require_current_ledger;
+use crate::gate::{self, require_current_ledger};
+use crate::planning::Milestone;
+use crate::policy::Policy;
 use crate::time::utc;
 use crate::workspace::{Kept, Workspace};
 
@@ -129,23 +132,35 @@ pub fn review(workspace: &Workspace, reviewer: &str, authors: &[String], is_comp
 }
 
 /// An account of the work on a milestone, such as `M1`, from what the ledger shows. `next_work` says what to do next.
+/// Its status is `running` until each requirement of the milestone is verified, `verification` until G2 passes too, and
+/// then `completed`.
 ///
 /// # Errors
 ///
-/// If there is no ledger for the present tree, or the milestone is not `M` and a number.
+/// If there is no ledger for the present tree, or the milestone is not `M` and a number, or is not one of the policy's.
 pub fn handoff_input(workspace: &Workspace, milestone: &str, next_work: &str) -> Result<Draft> {
-    let (baseline, ledger) = (workspace.baseline(), workspace.read::<ClaimEvidenceLedger>(Kept::Ledger)?);
-    require_current_ledger(baseline, &ledger, workspace.checkout())?;
+    let (baseline, checkout) = (workspace.baseline(), workspace.checkout());
+    let ledger = workspace.read::<ClaimEvidenceLedger>(Kept::Ledger)?;
+    require_current_ledger(baseline, &ledger, checkout)?;
     let in_state = |state| ledger.claims.iter().filter(move |claim| claim.state == state);
     let verified: BTreeSet<_> = in_state(ClaimState::Verified).flat_map(|claim| &claim.requirement_ids).collect();
-    let unmet = || baseline.requirements.iter().filter(|requirement| !verified.contains(&requirement.id));
-    let decisions = unmet().filter(|requirement| requirement.type_ == RequirementType::OpenDecision);
+    let policy = Policy::find(checkout.root())?;
+    let mut unmet = Milestone::new(milestone, baseline, &policy)?.into_requirements();
+    unmet.retain(|requirement| !verified.contains(&requirement.id));
+    let decisions = unmet.iter().filter(|requirement| requirement.type_ == RequirementType::OpenDecision);
+    let status = if !unmet.is_empty() {
+        WorkStatus::Running
+    } else if gate::implementation(baseline, &ledger, &checkout.clone().with_artifacts(&ledger))?.passed {
+        WorkStatus::Completed
+    } else {
+        WorkStatus::Verification
+    };
     let record = json!({
         "schema_version": "1.0",
         "milestone": milestone,
-        "status": if unmet().next().is_some() { "running" } else { "verification" },
+        "status": status,
         "completed": verified,
-        "incomplete": unmet().map(|requirement| &requirement.id).collect::<Vec<_>>(),
+        "incomplete": unmet.iter().map(|requirement| &requirement.id).collect::<Vec<_>>(),
         "evidence_ids": ledger.evidence.iter().map(|evidence| &evidence.evidence_id).collect::<Vec<_>>(),
         "open_decisions": decisions.map(|requirement| &requirement.id).collect::<Vec<_>>(),
         "known_problems": in_state(ClaimState::KnownProblem).map(|claim| &claim.claim_id).collect::<Vec<_>>(),
@@ -154,13 +169,13 @@ pub fn handoff_input(workspace: &Workspace, milestone: &str, next_work: &str) ->
         "approval_stops": ["Weakening a requirement, adding a dependency, or any act outside the repository."],
         "next_prompt_context": {
             "role": "Implementer",
-            "references": [workspace.checkout().specification_path()],
+            "references": [checkout.specification_path()],
             "change_scope": [format!("What the requirements of {milestone} in {} need.", baseline.baseline_id)],
             "exclusions": ["Whatever no requirement asks for."],
             "completion_criteria": ["Gates G2 and G3 pass."],
             "stop_conditions": ["The specification changes, or a requirement is unclear."],
         },
     });
-    let next = "Add what only you know, and run `ebo sdaqf handoff create`.";
-    Draft::of::<HandoffInput>(workspace.path(Kept::HandoffInput), &record, next)
+    let next = format!("Its status is {status}. Add what only you know, and run `ebo sdaqf handoff create`.");
+    Draft::of::<HandoffInput>(workspace.path(Kept::HandoffInput), &record, &next)
 }

@@ -98,6 +98,10 @@ impl<'a> Milestone<'a> {
         Prompt { choice, text }
     }
 
+    pub(crate) fn into_requirements(self) -> Vec<&'a Requirement> {
+        self.scope
+    }
+
     fn work(&self) -> Work<'_> {
         Work { milestone: self.name, baseline: self.baseline, scope: &self.scope, policy: &self.policy.plan }
     }

@@ -136,6 +136,24 @@ fn changes_and_migrations_are_approved_without_a_digest_by_hand() {
 }
 
 #[test]
+fn a_handoff_is_completed_once_its_milestone_is_verified_and_g2_passes() {
+    let repository = Repository::with_ledger(&[]);
+    let account = |milestone: &str| {
+        repository.run(&format!("sdaqf new handoff-input {milestone} --next Accents --replace")).exits(0);
+        let input = repository.read_json(".sdaqf/handoff-input.json");
+        json!([input["status"], input["incomplete"]])
+    };
+    repository.run("sdaqf evidence add --from-file .sdaqf/notes.md --type manual-review").exits(0);
+    assert_eq!(account("M1"), json!(["running", ["FR-1", "FR-2"]]));
+    let test = repository.run("sdaqf evidence run --json -- sh test.sh").exits(0).json();
+    assert_eq!(account("M1"), json!(["completed", []]));
+    assert_eq!(account("M2"), json!(["running", ["FR-3"]]));
+    repository.write(test["artifact"]["path"].as_str().unwrap(), "Another output.");
+    assert_eq!(account("M1"), json!(["verification", []]));
+    repository.run("sdaqf new handoff-input M3 --next Accents --replace").exits(1).says("has no milestone M3");
+}
+
+#[test]
 fn a_handoff_resumes_only_as_it_was_made() {
     let repository = Repository::for_release(&[]);
     repository.run("sdaqf new handoff-input M2 --next Accents").exits(0);

@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ebo_contracts::__private::json::sdaqf::written;
-use ebo_contracts::__private::{Findings, quoted};
-use ebo_contracts::json::Document;
-use ebo_contracts::{Record, Valid, parse};
+use ebo_contracts::__private::{Findings, Inspected, Reading, link, quoted};
+use ebo_contracts::json::{Document, Node};
+use ebo_contracts::{Context, Record, Valid, parse};
 use ebo_host::store::{Confined, Unreadable};
+use ebo_host::walk::has_extension;
 use ebo_host::{Error, Result, shown, store};
 
 use crate::pinning::inspect;
@@ -42,8 +43,7 @@ pub fn read_strictly<T: Record>(path: &Path) -> Result<Valid<T>> {
 }
 
 pub(crate) fn require_json_name(path: &Path) -> Result<()> {
-    let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-    if is_json {
+    if has_extension(path, &["json"]) {
         Ok(())
     } else {
         Err(Error::refused(format!("{} is no record: its name must end in .json", shown(path))))
@@ -54,6 +54,17 @@ pub(crate) fn require_json_name(path: &Path) -> Result<()> {
 pub(crate) fn member_of(path: &Path, name: &str) -> Option<String> {
     let document = Document::parse(&read_bytes(path, MAX_RECORD_BYTES).ok()?).ok()?;
     document.root().get(name)?.as_str().map(str::to_owned)
+}
+
+/// The `artifact_type` and `artifact_id` of the valid record in a file. Both are empty if it is no envelope.
+pub(crate) fn envelope_type_and_id(path: &Path) -> Result<(String, String)> {
+    let record = Inspected::new(read_bytes(path, MAX_RECORD_BYTES)?, &Reading::default());
+    let report = link(&record, &[], Context::default()).report;
+    if !report.is_valid() {
+        return Err(Error::in_file(path, report.findings()));
+    }
+    let member = |name| record.root().get(name).and_then(Node::as_str).unwrap_or_default().to_owned();
+    Ok((member("artifact_type"), member("artifact_id")))
 }
 
 /// As [`require`], for the record in a file. A refusal gives the line of each finding.

@@ -13,7 +13,8 @@ use ebo_host::{Error, Result, shown};
 /// No registry, approval or record of a solver may be larger.
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
-/// A repository's root folder.
+/// A repository's root folder, for files that users name from the working directory. `RootFolder` is for those that they
+/// name from the root.
 #[derive(Debug)]
 pub(crate) struct Root {
     folder: Confined,

@@ -16,6 +16,7 @@ use ebo_host::store::Confined;
 use ebo_host::walk::has_extension;
 use ebo_host::{Error, Result, shown, store};
 
+use crate::files::MAX_RECORD_BYTES;
 use crate::pinning::{MAX_BYTES, Pinned, inspect};
 
 pub(crate) const JSON: &str = "json";
@@ -44,7 +45,7 @@ impl Stamp {
     }
 }
 
-/// A root that remembers which files were read through it.
+/// A root from which relative paths start. It remembers which files were read through it.
 #[derive(Debug)]
 pub(crate) struct RootFolder {
     folder: Confined,
@@ -129,11 +130,17 @@ impl RootFolder {
         self.file(&self.name_with(path, JSON)?)
     }
 
+    /// Reads a file of up to 1 MiB, which is all that the scheduler and the solver take.
     pub fn file(&self, name: &str) -> Result<Pinned> {
         self.file_up_to(name, MAX_BYTES)
     }
 
-    pub fn file_up_to(&self, name: &str, limit: u64) -> Result<Pinned> {
+    /// Reads a record of any size that SDAQF allows, such as a baseline or a workflow's state.
+    pub fn large_file(&self, name: &str) -> Result<Pinned> {
+        self.file_up_to(name, MAX_RECORD_BYTES)
+    }
+
+    fn file_up_to(&self, name: &str, limit: u64) -> Result<Pinned> {
         let path = self.path_of(name);
         let bytes = ebo_contracts::Root::read(self, name, limit).map_err(|cause| Error::io("read", &path, cause))?;
         Ok(Pinned { path, reference: FileReference::new(name, sha256(&bytes)), bytes })

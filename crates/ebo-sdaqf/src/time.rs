@@ -13,3 +13,9 @@ pub(crate) fn at_offset(time: Timestamp, offset: Offset) -> String {
     let fraction = if time.subsec_microsecond() == 0 { "" } else { "%.6f" };
     time.to_zoned(offset.to_time_zone()).strftime(&format!("%Y-%m-%dT%H:%M:%S{fraction}%:z")).to_string()
 }
+
+/// The time as the scheduler's records have it, such as `2026-03-02T09:00:00Z`.
+#[cfg(feature = "scheduler")]
+pub(crate) fn in_seconds(time: Timestamp) -> String {
+    time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
+}

@@ -14,6 +14,7 @@ use serde::Serialize;
 use super::lifecycle::Lifecycle;
 use crate::policy::Policy;
 
+pub(crate) const CAPABILITY_PREFIX: &str = "m2-skill-v1-";
 const MAX_BYTES: u64 = 64 * 1024;
 
 /// A skill that is well formed.
@@ -58,7 +59,7 @@ pub fn skills(root: impl AsRef<Path>, selected: &[String], policy: &Policy) -> R
         check(name, &bytes, &policy.skills.headings).map_err(refuse)?;
         let lifecycle = Lifecycle::of(false, selected.iter().any(|wanted| wanted == name));
         let digest = sha256(&bytes);
-        let capability = format!("m2-skill-v1-{}", digest.to_ascii_lowercase());
+        let capability = capability_of(&digest);
         Ok(Skill { name: name.to_owned(), digest, capability, lifecycle })
     };
     let skills = files.iter().map(read).collect::<Result<Vec<_>>>()?;
@@ -77,8 +78,13 @@ pub fn skills(root: impl AsRef<Path>, selected: &[String], policy: &Policy) -> R
     Ok(skills)
 }
 
+/// The capability that names the skill whose file has this digest.
+pub(crate) fn capability_of(digest: &str) -> String {
+    format!("{CAPABILITY_PREFIX}{}", digest.to_ascii_lowercase())
+}
+
 /// What is wrong with a skill, as the rest of a sentence that starts with its file's name.
-pub(crate) fn check(name: &str, bytes: &[u8], headings: &[String]) -> Result<(), String> {
+fn check(name: &str, bytes: &[u8], headings: &[String]) -> Result<(), String> {
     let is_slug = name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
     if !is_slug || name.len() > 64 || !is_strict_path(name) {

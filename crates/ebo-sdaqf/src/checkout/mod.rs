@@ -17,6 +17,7 @@ use ebo_host::{Error, Result, shown, store};
 use self::git::Repository;
 pub(crate) use self::tree::Tree;
 
+const MAX_BRANCH_BYTES: usize = 200;
 const MAX_FILES: usize = 4096;
 const MAX_FILE_BYTES: u64 = 1_000_000;
 const MAX_TOTAL_BYTES: usize = 64_000_000;
@@ -161,6 +162,17 @@ impl Checkout {
     pub(super) fn artifact(&self, path: &str) -> Result<&str, &str> {
         self.artifacts.get(path).ok_or("was not observed")?.as_deref().map_err(String::as_str)
     }
+}
+
+/// Refuses a branch whose name SDAQF's records cannot hold.
+pub(crate) fn require_recordable_branch(branch: &str) -> Result<()> {
+    let is_plain = branch.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && branch.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._/-".contains(&byte));
+    if !is_plain || branch.len() > MAX_BRANCH_BYTES {
+        let rule = format!("up to {MAX_BRANCH_BYTES} ASCII letters, digits and `._/-`");
+        return Err(Error::refused(format!("the branch {} needs a name of {rule}", quoted(branch))));
+    }
+    Ok(())
 }
 
 /// The files that were committed to meet the specification as it now is. Where the history cannot tell, all are.

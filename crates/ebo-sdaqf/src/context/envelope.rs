@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use ebo_contracts::__private::compute::sdaqf::envelope::Envelope;
-use ebo_contracts::__private::{Inspected, Reading, link};
-use ebo_contracts::json::Node;
-use ebo_contracts::{Context, Record, Valid};
+use ebo_contracts::{Record, Valid};
+use ebo_host::walk::has_extension;
 use ebo_host::{Error, Result, shown, store};
 use serde::Serialize;
 
-use crate::files::{MAX_RECORD_BYTES, read_bytes, seal};
+use crate::files::{envelope_type_and_id, seal};
 
 /// A context record that has just been made, and is valid.
 #[derive(Clone, Debug)]
@@ -53,7 +52,7 @@ pub(super) fn made<T: Envelope + Record + Serialize>(content: T::Content) -> Res
 ///
 /// Refused unless it is a new name that ends in `.json`, in a folder that exists and is no link.
 pub fn check_output(path: &Path) -> Result<()> {
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")) {
+    if !has_extension(path, &["json"]) {
         return Err(Error::refused(format!("the name of the output {} must end in .json", shown(path))));
     }
     if !store::folder_of(path).symlink_metadata().is_ok_and(|folder| folder.is_dir()) {
@@ -79,15 +78,9 @@ pub struct Identity {
 /// Refused, with the findings, if the file holds no valid context record.
 pub fn validate(path: impl AsRef<Path>) -> Result<Identity> {
     let path = path.as_ref();
-    let record = Inspected::new(read_bytes(path, MAX_RECORD_BYTES)?, &Reading::default());
-    let report = link(&record, &[], Context::default()).report;
-    if !report.is_valid() {
-        return Err(Error::in_file(path, report.findings()));
-    }
-    let member = |name| record.root().get(name).and_then(Node::as_str).unwrap_or_default().to_owned();
-    let identity = Identity { artifact_type: member("artifact_type"), artifact_id: member("artifact_id") };
-    if !identity.artifact_type.starts_with("context-") {
+    let (artifact_type, artifact_id) = envelope_type_and_id(path)?;
+    if !artifact_type.starts_with("context-") {
         return Err(Error::refused(format!("{} is no context record; check it with `ebo validate`", shown(path))));
     }
-    Ok(identity)
+    Ok(Identity { artifact_type, artifact_id })
 }

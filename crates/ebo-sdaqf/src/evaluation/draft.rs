@@ -15,6 +15,7 @@ use super::project::{digest, expected, sides};
 use crate::checkout::Tree;
 use crate::files::seal;
 use crate::time::utc;
+use crate::tools::this_platform;
 
 const NOT_RECORDED: &str = "Not recorded.";
 
@@ -35,7 +36,7 @@ pub struct Conditions {
 impl Conditions {
     /// Conditions on this machine's kind of system.
     pub fn new(model: impl Into<String>, client: impl Into<String>, starting_repository: impl Into<PathBuf>) -> Self {
-        let platform = std::env::consts::OS.parse().unwrap_or(Platform::Linux);
+        let platform = this_platform();
         Self { model: model.into(), client: client.into(), starting_repository: starting_repository.into(), platform }
     }
 }

@@ -13,11 +13,12 @@
 mod draft;
 mod project;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 pub use draft::{Conditions, draft};
 use ebo_contracts::__private::compute::sdaqf::evaluation::{comparison, hard_blockers};
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::json::{Document, digest};
 use ebo_contracts::records::sdaqf::{
     EvaluatedChange, EvaluationResult, EvaluationSuite, PairedResult, PairedSuite, RunComparison,
@@ -33,7 +34,8 @@ use crate::files::{MAX_RECORD_BYTES, read, read_bytes};
 #[derive(Clone, Debug)]
 pub struct Evaluation {
     result: PairedResult,
-    is_upstreams: bool,
+    /// Whether the suite is SDAQF's `evaluation-suite`, and not our `paired-suite`.
+    is_sdaqf_suite: bool,
 }
 
 impl Evaluation {
@@ -75,7 +77,7 @@ impl Evaluation {
 impl Serialize for Evaluation {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let it = self.result.clone();
-        if self.is_upstreams {
+        if self.is_sdaqf_suite {
             EvaluationResult::new(it.suite_id, it.pairs, it.hard_blockers, it.limitations).serialize(serializer)
         } else {
             it.serialize(serializer)
@@ -91,7 +93,7 @@ impl Serialize for Evaluation {
 /// are a result, and no error.
 pub fn evaluate(suite: impl AsRef<Path>) -> Result<Evaluation> {
     let path = suite.as_ref();
-    let (suite, is_upstreams) = read_suite(path)?;
+    let (suite, is_sdaqf_suite) = read_suite(path)?;
     let folder = Confined::new(store::folder_of(path))?;
     let projects = suite.pairs.iter().map(|files| {
         Project::read(&folder, files).map_err(|error| error.context(format_args!("project {}", files.project_id)))
@@ -104,12 +106,9 @@ pub fn evaluate(suite: impl AsRef<Path>) -> Result<Evaluation> {
     }
     suite.changes.iter().try_for_each(|change| check_change(change, &projects))?;
     let pairs: Vec<_> = projects.iter().map(|it| comparison(&it.expectation, it.runs.each_ref())).collect();
-    let limitations: BTreeSet<_> = runs().flat_map(|run| &run.limitations).chain(&suite.limitations).cloned().collect();
+    let limitations = sorted(runs().flat_map(|run| &run.limitations).chain(&suite.limitations));
     let blockers = hard_blockers(&pairs);
-    Ok(Evaluation {
-        result: PairedResult::new(suite.suite_id, pairs, blockers, Vec::from_iter(limitations)),
-        is_upstreams,
-    })
+    Ok(Evaluation { result: PairedResult::new(suite.suite_id, pairs, blockers, limitations), is_sdaqf_suite })
 }
 
 fn read_suite(path: &Path) -> Result<(PairedSuite, bool)> {

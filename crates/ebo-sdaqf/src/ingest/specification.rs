@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use ebo_contracts::__private::json::decode;
 use ebo_contracts::__private::json::sdaqf::sha256;
 use ebo_contracts::records::sdaqf::BaselineSource;
+use ebo_host::walk::has_extension;
 use ebo_host::{Error, Result, shown};
 use jiff::Timestamp;
 
@@ -38,10 +39,7 @@ impl Specification {
         let (path, bytes) = (path.into(), bytes.as_ref());
         let refuse = |why: &str| Error::refused(format!("{} {why}", shown(&path)));
         let size = bytes.len() as u64;
-        if !path
-            .extension()
-            .is_some_and(|ending| ["md", "markdown"].iter().any(|name| ending.eq_ignore_ascii_case(name)))
-        {
+        if !has_extension(&path, &["md", "markdown"]) {
             return Err(refuse("is not a specification: its name must end in .md or .markdown"));
         }
         if size > MAX_BYTES {

@@ -15,7 +15,7 @@ use crate::files::read_bytes;
 use crate::pinning::{MAX_BYTES, Root, inspect};
 use crate::spent::{SpentApprovals, already_spent};
 
-/// Version 0.1.0 left an empty file here for each approval that it spent, and those stay spent.
+/// The first release left an empty file here for each approval that it spent, and those stay spent.
 const EARLIER_MARKS: &str = ".sdaqf/spent-migration-approvals";
 
 pub(super) struct Approval {

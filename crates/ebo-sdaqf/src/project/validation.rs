@@ -10,10 +10,8 @@ use serde_json::Value;
 
 use super::init::STATE_FILE;
 use super::is_real_folder;
-use crate::files::read_bytes;
+use crate::files::{MAX_RECORD_BYTES, read_bytes};
 use crate::workspace::Kept;
-
-const MAX_BYTES: u64 = 16 * 1024 * 1024;
 
 type Faults = fn(&Value) -> Vec<String>;
 
@@ -55,7 +53,7 @@ pub fn validate(project: impl AsRef<Path>) -> Validation {
         }
     } else {
         for (name, faults) in EARLY_FILES {
-            match read_bytes(&project.join(name), MAX_BYTES).map(|bytes| serde_json::from_slice(&bytes)) {
+            match read_bytes(&project.join(name), MAX_RECORD_BYTES).map(|bytes| serde_json::from_slice(&bytes)) {
                 Ok(Ok(value)) => {
                     errors.extend(faults(&value).into_iter().map(|fault| format!("{name}: {fault}")));
                     files_checked.push(name.to_owned());

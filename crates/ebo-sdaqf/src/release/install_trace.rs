@@ -14,7 +14,7 @@ use crate::files::is_sha256;
 use crate::version::Version;
 
 /// The `trace_type` and `network_mode` of SDAQF's trace, whose command cannot use the network.
-pub(crate) const PYTHON_TRACE: (&str, &str) = ("bounded-subprocess-v1", "offline");
+const PYTHON_TRACE: (&str, &str) = ("bounded-subprocess-v1", "offline");
 /// The same for any other command, which is only asked to stay offline.
 pub(crate) const DECLARED_TRACE: (&str, &str) = ("ebo-rs.declared-command/v1", "offline-requested");
 
@@ -54,7 +54,7 @@ fn present<'de, D: Deserializer<'de>>(text: D) -> Result<Option<String>, D::Erro
 }
 
 /// SDAQF's commands that install a Python package and start it. Its traces must hold exactly these words.
-pub(crate) fn python_commands(module: &str, target: &str) -> (Vec<String>, Vec<String>) {
+fn python_commands(module: &str, target: &str) -> (Vec<String>, Vec<String>) {
     let install = format!(
         "python -I -m pip --isolated install --disable-pip-version-check --no-input --no-index --no-build-isolation \
          --no-deps --target {target} {target}-source"

@@ -27,7 +27,6 @@ mod ui;
 use std::path::Path;
 
 pub use audit::audit;
-use ebo_contracts::__private::quoted;
 use ebo_host::{Error, Result, shown};
 pub(crate) use plan::rollback_guidance;
 pub use plan::{ReleasePlan, ReleaseRecords};
@@ -35,7 +34,7 @@ pub use publication::{Declaration, Readiness, publication_readiness};
 pub(crate) use published::Published;
 pub use ui::ui;
 
-use crate::Checkout;
+use crate::checkout::{Checkout, require_recordable_branch};
 
 /// Observes a whole repository, for a release or a handoff.
 ///
@@ -49,12 +48,6 @@ pub fn observe(root: impl AsRef<Path>, specification: impl AsRef<Path>) -> Resul
         let (root, top) = (shown(root.as_ref()), shown(checkout.root()));
         return Err(Error::refused(format!("{root} is not the top of its repository; run this in {top}")));
     }
-    let branch = checkout.branch();
-    let is_plain = branch.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && branch.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._/-".contains(&byte));
-    if !is_plain || branch.len() > 200 {
-        let rule = "up to 200 ASCII letters, digits and `._/-`";
-        return Err(Error::refused(format!("the branch {} needs a name of {rule}", quoted(branch))));
-    }
+    require_recordable_branch(checkout.branch())?;
     Ok(checkout)
 }

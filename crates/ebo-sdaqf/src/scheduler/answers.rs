@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ebo_contracts::__private::compute::sdaqf::scheduler::{Envelope, SCHEDULER_ID};
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::__private::json::sdaqf::digest;
 use ebo_contracts::__private::quoted;
 use ebo_contracts::Valid;
@@ -14,6 +15,7 @@ use super::evidence::SolverEvidence;
 use super::handle::Scheduler;
 use super::skills::skill_files;
 use crate::root_folder::RootFolder;
+use crate::time::in_seconds;
 
 /// What a host says to a request of the scheduler.
 #[derive(Clone, Debug)]
@@ -75,11 +77,6 @@ impl Report {
         let evidence = files.into_iter().map(|file| file.reference).collect();
         Ok(TaskResult::new(root.input(&self.agent_result)?.reference, self.outcome, self.effect, evidence, usage))
     }
-}
-
-/// The time as the scheduler's records have it.
-pub(crate) fn in_seconds(time: Timestamp) -> String {
-    time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }
 
 impl Answer {
@@ -154,10 +151,7 @@ impl Scheduler {
     ///
     /// If the store is damaged, or the id or a capability is malformed.
     pub fn offer(&mut self, host_id: &str, capabilities: &[String], clock: Clock) -> Result<Valid<MailboxMessage>> {
-        let mut capabilities = capabilities.to_vec();
-        capabilities.sort_unstable();
-        capabilities.dedup();
-        let payload = MessagePayload::CapabilityObservation(CapabilityObservation::new(capabilities));
+        let payload = MessagePayload::CapabilityObservation(CapabilityObservation::new(sorted(capabilities)));
         let graph = &self.read()?.0.state().graph;
         let content = to_scheduler(graph, MessageType::CapabilityObservation, host_id, payload, clock.now());
         Ok(Valid::new(MailboxMessage::of(content))?)

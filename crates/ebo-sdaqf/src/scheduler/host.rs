@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ebo_contracts::__private::compute::sdaqf::scheduler::State;
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::Valid;
 use ebo_contracts::records::sdaqf::{DispatchPhase, MailboxMessage, Task, WorktreeLeaseStatus};
 use ebo_host::{Clock, Result};
@@ -123,9 +124,7 @@ impl Scheduler {
     ///
     /// If the host fails, or gives an answer that does not fit its duty.
     pub fn collect(&mut self, host: &mut dyn Host, clock: Clock) -> Result<Vec<Valid<MailboxMessage>>> {
-        let (mut messages, mut capabilities) = (Vec::new(), host.capabilities());
-        capabilities.sort_unstable();
-        capabilities.dedup();
+        let (mut messages, capabilities) = (Vec::new(), sorted(host.capabilities()));
         let state = self.read()?.0.state();
         let attempts = state.tasks.iter().filter_map(|task| task.attempt.as_ref());
         let expiries: Vec<_> = attempts.map(|attempt| (attempt.lease_id.clone(), attempt.expires_at)).collect();

@@ -12,13 +12,13 @@ use ebo_host::{Clock, Error, Result, shown};
 use jiff::SignedDuration;
 use serde_json::json;
 
-use super::answers::in_seconds;
 use super::handle::Scheduler;
 use super::store::{self, Contents, EXTENSION};
 use crate::files::require;
 use crate::migrate::root_identity;
 use crate::root_folder::RootFolder;
 use crate::spent::SpentApprovals;
+use crate::time::in_seconds;
 
 /// The approval that this migration needs, for a period of time.
 fn terms(

@@ -41,7 +41,6 @@ mod solving;
 mod status;
 mod store;
 
-pub(crate) use answers::in_seconds;
 pub use answers::{Answer, Report};
 pub use draft::build_graph;
 pub(crate) use draft::envelope as draft_envelope;
@@ -50,7 +49,7 @@ pub(crate) use evidence::{Evidence, SolverEvidence};
 pub use export::ExportKind;
 pub use handle::{Scheduler, Tick, check_store, is_store, validate_graph};
 pub use host::{Assignment, Duty, Host};
-pub(crate) use receipts::{holds_record, read_published};
+pub(crate) use receipts::holds_record;
 pub(crate) use simulation::at;
 pub use simulation::{Scenario, Simulation};
 pub use status::{ResourceStatus, Status, TaskStatus};

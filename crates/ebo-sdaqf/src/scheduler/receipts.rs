@@ -6,22 +6,14 @@ use ebo_contracts::json::Document;
 use ebo_contracts::records::sdaqf::{FileReceipt, ReceiptStatus};
 use ebo_host::{Error, Result, shown};
 
-use crate::pinning::Pinned;
 use crate::root_folder::RootFolder;
-
-/// No record of a workflow is larger.
-const MAX_BYTES: u64 = 16 << 20;
-
-pub(crate) fn read_published(root: &RootFolder, path: &str) -> Result<Pinned> {
-    root.file_up_to(path, MAX_BYTES)
-}
 
 /// Whether the receipt's file is there. Anything else at its path is refused.
 pub(crate) fn holds_record(root: &RootFolder, receipt: &FileReceipt) -> Result<bool> {
     if root.path_of(&receipt.path).symlink_metadata().is_err() {
         return Ok(false);
     }
-    let file = read_published(root, &receipt.path)?;
+    let file = root.large_file(&receipt.path)?;
     let envelope = Document::parse(&file.bytes).map(|document| document.root().to_value()).unwrap_or_default();
     let is_record = envelope.as_object().is_some_and(|members| members.len() == 4)
         && (&envelope["schema_version"], &envelope["artifact_type"])

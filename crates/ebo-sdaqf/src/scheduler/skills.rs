@@ -5,14 +5,14 @@ use ebo_contracts::records::sdaqf::{FileReference, Task, TaskGraph};
 use ebo_host::{Error, Result};
 
 use crate::Policy;
-use crate::agents::skills;
+use crate::agents::skills::{CAPABILITY_PREFIX, skills};
 use crate::root_folder::RootFolder;
 
 const FOLDER: &str = ".agents/skills";
 
 /// The digests of the skills that a task needs, as a reference has them.
 fn digests(task: &Task) -> Vec<String> {
-    let digests = task.required_capabilities.iter().filter_map(|name| name.strip_prefix("m2-skill-v1-"));
+    let digests = task.required_capabilities.iter().filter_map(|name| name.strip_prefix(CAPABILITY_PREFIX));
     digests.map(str::to_ascii_uppercase).collect()
 }
 

@@ -10,7 +10,7 @@ use super::handle::{Planned, View};
 use super::publishing::{check_written, files_of, write_once};
 use crate::checkout::Checkout;
 use crate::root_folder::RootFolder;
-use crate::scheduler::{Contents, Rewind, read_published};
+use crate::scheduler::{Contents, Rewind};
 
 pub(super) struct Chain<'a> {
     planned: &'a Planned,
@@ -75,7 +75,7 @@ impl<'a> Chain<'a> {
     }
 
     fn written_state(&self, reserved: &EpochEventContent) -> Option<WorkflowStateContent> {
-        let file = read_published(self.root, reserved.workflow_state_path.as_ref()?).ok()?;
+        let file = self.root.large_file(reserved.workflow_state_path.as_ref()?).ok()?;
         Some(file.parse::<WorkflowState>().ok()?.into_inner().content)
     }
 

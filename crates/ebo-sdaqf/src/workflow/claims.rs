@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ebo_contracts::__private::compute::sdaqf::disagreement::settle;
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::records::sdaqf::*;
 use serde::Serialize;
 
@@ -84,14 +85,13 @@ use Classification::{Assumption, Fact, Inference, Unknown};
 use Conclusion::{Refuted, Supported, Unresolved};
 
 fn source<'a>(id: &str, kind: &'static str, status: &str, references: impl IntoIterator<Item = &'a String>) -> Source {
-    let references = references.into_iter().cloned().collect::<BTreeSet<_>>().into_iter().collect();
     Source {
         source_id: id.to_owned(),
         source_kind: kind,
         status: status.to_owned(),
         artifact_id: None,
         assertion: None,
-        references,
+        references: sorted(references),
     }
 }
 

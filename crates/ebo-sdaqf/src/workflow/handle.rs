@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use ebo_contracts::__private::compute::sdaqf::workflow::{Epoch, Epochs, Rejected};
-use ebo_contracts::records::sdaqf::{Candidate, DecisionReason, IntegratedPlan, WorkflowBlocker, WorkflowState};
+use ebo_contracts::records::sdaqf::{
+    Candidate, DecisionReason, IntegratedPlan, ReceiptStatus, WorkflowBlocker, WorkflowState,
+};
 use ebo_host::{Error, Result};
 
 use super::inputs::{Inputs, rejected};
 use crate::checkout::Checkout;
 use crate::context::{self, Roots};
 use crate::files::read;
-use crate::scheduler::{Scheduler, holds_record, read_published};
+use crate::scheduler::{Scheduler, holds_record};
 
 /// The host as which the workflow ticks, and so the one to which it dispatches.
 pub const HOST_ID: &str = "HST-M8-RUNTIME";
@@ -107,13 +109,13 @@ impl Workflow {
         let receipt = id.and_then(|id| epochs.by_plan().get(id)?.receipt(id)).ok_or_else(unknown_plan)?;
         if state.is_some_and(|state| state.content.plan_id != receipt.artifact_id) {
             return Err(Error::refused("the state is of another plan"));
-        } else if receipt.status.as_str() != "confirmed" || !holds_record(root, receipt)? {
+        } else if receipt.status != ReceiptStatus::Confirmed || !holds_record(root, receipt)? {
             return Err(Error::refused(format!(
                 "{} has not been written; repeat `ebo sdaqf workflow plan`",
                 receipt.path
             )));
         }
-        let plan = given.map_or_else(|| read_published(root, &receipt.path)?.parse(), Ok)?.into_inner();
+        let plan = given.map_or_else(|| root.large_file(&receipt.path)?.parse(), Ok)?.into_inner();
         Ok(Planned { inputs: Inputs::read(root, &plan.content.intent)?, plan })
     }
 

@@ -9,10 +9,9 @@ use ebo_contracts::records::sdaqf::*;
 use ebo_contracts::{Record, Valid};
 use ebo_host::{Error, Result, shown};
 
-use crate::files::read_bytes;
+use crate::files::envelope_type_and_id;
 use crate::gate;
 use crate::root_folder::RootFolder;
-use crate::scheduler::read_published;
 use crate::solver::Request;
 
 const KINDS: [&str; 5] =
@@ -24,17 +23,15 @@ const KINDS: [&str; 5] =
 ///
 /// If the file is unreadable, invalid, or another kind of record.
 pub fn validate(path: impl AsRef<Path>) -> Result<(String, String)> {
-    let (path, bytes) = (path.as_ref(), read_bytes(path.as_ref(), 16 << 20)?);
-    let report = ebo_contracts::validate(&bytes);
-    if !report.is_valid() {
-        return Err(Error::in_file(path, report.findings()));
+    let path = path.as_ref();
+    let (kind, id) = envelope_type_and_id(path)?;
+    if !KINDS.contains(&kind.as_str()) {
+        return Err(Error::refused(format!(
+            "{} is no intent, plan, event, state or outcome of a workflow",
+            shown(path)
+        )));
     }
-    let document = ebo_contracts::json::Document::parse(&bytes).map_err(Error::refused)?;
-    let text = |member| document.root().get(member).and_then(|value| value.as_str()).unwrap_or("").to_owned();
-    match text("artifact_type") {
-        kind if KINDS.contains(&kind.as_str()) => Ok((kind, text("artifact_id"))),
-        _ => Err(Error::refused(format!("{} is no intent, plan, event, state or outcome of a workflow", shown(path)))),
-    }
+    Ok((kind, id))
 }
 
 /// The error for a proposal that cannot be planned. Its `source` has the decision.
@@ -43,7 +40,7 @@ pub(super) fn rejected(why: Rejected) -> Error {
 }
 
 fn pinned<T: Record>(root: &RootFolder, reference: &FileReference) -> Result<Valid<T>> {
-    let file = read_published(root, &reference.path)?;
+    let file = root.large_file(&reference.path)?;
     if file.reference != *reference {
         return Err(Error::refused(format!("{} has changed since it was bound", shown(&file.path))));
     }

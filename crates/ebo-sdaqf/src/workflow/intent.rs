@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ebo_contracts::__private::compute::sdaqf::scheduler::SOLVER_TOKEN_PREFIX;
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::__private::compute::sdaqf::workflow::gates_of;
+use ebo_contracts::__private::json::sdaqf::written;
+use ebo_contracts::__private::quoted;
 use ebo_contracts::json::Document;
 use ebo_contracts::records::sdaqf::*;
 use ebo_contracts::{Valid, parse};
@@ -13,7 +16,7 @@ use serde_json::{Value, json};
 
 use crate::Kept;
 use crate::root_folder::{JSON, RootFolder};
-use crate::scheduler::{Scheduler, draft_envelope, read_published, validate_graph};
+use crate::scheduler::{Scheduler, draft_envelope, validate_graph};
 
 /// What an intent is made from. Paths start at the root.
 #[derive(Clone, Debug)]
@@ -73,10 +76,13 @@ impl IntentOptions {
 
 /// An envelope in a file, as its binding and its content.
 fn envelope_in(root: &RootFolder, name: &str) -> Result<(Value, Value)> {
-    let file = read_published(root, name)?;
+    let file = root.large_file(name)?;
     let mut record =
         Document::parse(&file.bytes).map_err(|finding| Error::in_file(&file.path, [finding]))?.root().to_value();
-    let binding = json!({"artifact_type": record["artifact_type"], "artifact_id": record["artifact_id"], "reference": file.reference, "required": true});
+    let binding = json!({
+        "artifact_type": record["artifact_type"], "artifact_id": record["artifact_id"],
+        "reference": file.reference, "required": true,
+    });
     Ok((binding, record.get_mut("content").map(Value::take).unwrap_or_default()))
 }
 
@@ -92,10 +98,6 @@ fn envelopes_near(root: &RootFolder, named: &[PathBuf], files: [&str; 2]) -> Res
     Ok(found)
 }
 
-fn sorted<T: ToString>(items: impl IntoIterator<Item = T>) -> BTreeSet<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}
-
 /// Writes an intent for a task graph to a new file. Nothing is planned or started.
 ///
 /// # Errors
@@ -108,7 +110,7 @@ pub fn start_intent(
 ) -> Result<Valid<DevelopmentIntent>> {
     let (graph, root) = (validate_graph(&root, &options.task_graph)?, RootFolder::open(root.as_ref())?);
     let (path, graph_name) = (root.output(output.as_ref(), JSON)?, root.name_of(&options.task_graph)?);
-    let baseline_file = read_published(&root, &root.name_of(&options.baseline)?)?;
+    let baseline_file = root.large_file(&root.name_of(&options.baseline)?)?;
     let (baseline, tasks) = (baseline_file.parse::<RequirementBaseline>()?, &graph.content.tasks);
     let context = graph
         .content
@@ -134,30 +136,7 @@ pub fn start_intent(
     let specification = snapshot.nodes.iter().find(|node| node.authority == ContextAuthority::CanonicalSpecification);
     let specification = specification.map_or(&baseline.source.path, |node| &node.locator.path);
 
-    let musts = baseline.requirements.iter().filter(|it| it.priority == RequirementPriority::Must).map(|it| &it.id);
-    let required = if options.requirement_ids.is_empty() { sorted(musts) } else { sorted(&options.requirement_ids) };
-    if let Some(id) = required
-        .iter()
-        .chain(options.links.iter().flat_map(|(_, ids)| ids))
-        .find(|id| baseline.requirements.iter().all(|it| it.id != **id))
-    {
-        return Err(Error::refused(format!(
-            "the baseline has no requirement {}",
-            ebo_contracts::__private::quoted(id)
-        )));
-    } else if let Some((id, _)) = options.links.iter().find(|(id, _)| tasks.iter().all(|task| task.task_id != *id)) {
-        return Err(Error::refused(format!("the graph has no task {}", ebo_contracts::__private::quoted(id))));
-    }
-    let criteria = |ids: &BTreeSet<String>| {
-        sorted(
-            baseline
-                .requirements
-                .iter()
-                .filter(|it| ids.contains(&it.id))
-                .flat_map(|it| &it.acceptance_criteria)
-                .map(|it| &it.id),
-        )
-    };
+    let required = required_ids(options, &baseline, tasks)?;
     let link = |task: &Task| {
         let own = sorted(options.links.iter().filter(|(id, _)| *id == task.task_id).flat_map(|(_, ids)| ids));
         let served = if own.is_empty() { &required } else { &own };
@@ -166,7 +145,7 @@ pub fn start_intent(
             .filter(|(_, content)| content["task_id"] == *task.task_id)
             .map(|(it, _)| it["artifact_id"].clone());
         json!({
-            "task_id": task.task_id, "requirement_ids": served, "acceptance_ids": criteria(served),
+            "task_id": task.task_id, "requirement_ids": served, "acceptance_ids": criteria_of(served, &baseline),
             "context_node_ids": [], "solver_request_ids": Value::from_iter(solves),
         })
     };
@@ -176,15 +155,18 @@ pub fn start_intent(
         tasks.iter().flat_map(|task| &task.required_capabilities).filter(|it| !it.starts_with(SOLVER_TOKEN_PREFIX));
     let paths = |paths: &[String]| sorted(paths.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/')));
     let mut content = json!({
-        "project_id": options.project_id.clone().unwrap_or_else(|| project_id(&root)), "candidate": graph.content.candidate,
-        "objective": options.objective, "completion_profile": options.profile, "required_gate_ids": gates_of(options.profile),
+        "project_id": options.project_id.clone().unwrap_or_else(|| project_id(&root)),
+        "candidate": graph.content.candidate,
+        "objective": options.objective,
+        "completion_profile": options.profile, "required_gate_ids": gates_of(options.profile),
         "specification": {"path": specification, "sha256": graph.content.candidate.source_spec_sha256},
         "requirement_baseline_id": baseline.baseline_id, "requirement_baseline": baseline_file.reference,
-        "required_requirement_ids": required, "required_acceptance_ids": criteria(&required),
+        "required_requirement_ids": required, "required_acceptance_ids": criteria_of(&required, &baseline),
         "allowed_paths": paths(&options.allowed_paths), "prohibited_paths": paths(&options.prohibited_paths),
-        "requested_effects": sorted(effects), "capabilities": sorted(capabilities), "budget": graph.content.budget,
+        "requested_effects": sorted(effects.iter().map(|it| it.as_str())), "capabilities": sorted(capabilities), "budget": graph.content.budget,
         "risk": "medium", "clearance": options.clearance, "sensitivity": snapshot.sensitivity.min(options.clearance),
-        "task_links": Value::from_iter(tasks.iter().map(link)), "observation_slots": [], "ui_required": options.ui_required,
+        "task_links": Value::from_iter(tasks.iter().map(link)),
+        "observation_slots": [], "ui_required": options.ui_required,
     });
     for (part, id) in
         [("graph", &snapshot.graph_id), ("query", &snapshot.query_id), ("selection", &snapshot.selection_id)]
@@ -200,9 +182,28 @@ pub fn start_intent(
         content[format!("predecessor_{part}_id")] = binding["artifact_id"].clone();
         content[format!("predecessor_{part}")] = binding;
     }
-    let text = ebo_contracts::__private::json::sdaqf::written(&draft_envelope::<DevelopmentIntent>(content));
+    let text = written(&draft_envelope::<DevelopmentIntent>(content));
     let intent = parse(text.as_bytes()).map_err(|invalid| Error::in_file(&path, invalid.findings()))?;
     store::write_new(&path, text.as_bytes()).map(|()| intent)
+}
+
+/// The ids of the requirements that the work must serve. Each id that the options name must exist.
+fn required_ids(options: &IntentOptions, baseline: &RequirementBaseline, tasks: &[Task]) -> Result<Vec<String>> {
+    let mut named = options.requirement_ids.iter().chain(options.links.iter().flat_map(|(_, ids)| ids));
+    if let Some(id) = named.find(|id| baseline.requirements.iter().all(|it| it.id != **id)) {
+        return Err(Error::refused(format!("the baseline has no requirement {}", quoted(id))));
+    }
+    if let Some((id, _)) = options.links.iter().find(|(id, _)| tasks.iter().all(|task| task.task_id != *id)) {
+        return Err(Error::refused(format!("the graph has no task {}", quoted(id))));
+    }
+    let musts = baseline.requirements.iter().filter(|it| it.priority == RequirementPriority::Must).map(|it| &it.id);
+    Ok(if options.requirement_ids.is_empty() { sorted(musts) } else { sorted(&options.requirement_ids) })
+}
+
+/// The ids of the acceptance criteria of some requirements, whose ids are sorted.
+fn criteria_of(ids: &[String], baseline: &RequirementBaseline) -> Vec<String> {
+    let requirements = baseline.requirements.iter().filter(|it| ids.binary_search(&it.id).is_ok());
+    sorted(requirements.flat_map(|it| &it.acceptance_criteria).map(|it| &it.id))
 }
 
 /// The bindings of the plan, last state and outcome that a store superseded.

@@ -20,6 +20,7 @@
 mod chain;
 mod claims;
 mod deliveries;
+mod delivery;
 mod explain;
 mod handle;
 mod inputs;

@@ -18,7 +18,7 @@ use super::publishing::{new_output, take_turn};
 use crate::files::seal;
 use crate::pinning::Root;
 use crate::root_folder::{JSON, RootFolder};
-use crate::scheduler::in_seconds;
+use crate::time::in_seconds;
 
 /// The intent in a file that was named from the working directory, with its binding.
 pub(super) fn read_intent(root: &RootFolder, path: &Path) -> Result<(Valid<DevelopmentIntent>, RecordBinding)> {

@@ -11,7 +11,7 @@ use ebo_host::{Error, Result, shown};
 
 use super::handle::{View, Workflow};
 use crate::root_folder::{JSON, RootFolder};
-use crate::scheduler::{Scheduler, read_published};
+use crate::scheduler::Scheduler;
 
 /// Where a workflow's store and outputs lie.
 pub(super) const FOLDER: &str = "workflow/";
@@ -67,7 +67,7 @@ pub(super) fn write_once(root: &RootFolder, name: &str, text: &str) -> Result<()
 
 pub(super) fn check_written(root: &RootFolder, name: &str, text: &str) -> Result<()> {
     let cure = "remove what is there, and `ebo sdaqf workflow recover` writes it again";
-    match read_published(root, name) {
+    match root.large_file(name) {
         Ok(file) if file.bytes == text.as_bytes() => Ok(()),
         _ => Err(Error::refused(format!("{name} is missing, or is not as it was written; {cure}"))),
     }

@@ -152,7 +152,7 @@ impl Workflow {
             (outcome.map(read::<WorkflowOutcome>).transpose()?, state.map(read::<WorkflowState>).transpose()?);
         let planned = self.planned(plan, state.as_deref())?;
         let is_closed = planned.epoch(self.scheduler.contents()?.0.epochs()?)?.phase == Phase::TerminalConfirmed;
-        let (last, deliveries) = self.review(&planned, false)?;
+        let (last, deliveries) = self.check_steps(&planned, false)?;
         let Some((outcome, last)) = last.filter(|_| is_closed).and_then(|step| Some((step.outcome?, step.state)))
         else {
             return Err(Error::refused("the plan has not been closed; `ebo sdaqf workflow outcome` closes it"));

@@ -15,7 +15,8 @@ use super::handle::{HOST_ID, Planned, View};
 use super::publishing::new_output;
 use crate::files::seal;
 use crate::root_folder::RootFolder;
-use crate::scheduler::{Contents, Evidence, in_seconds};
+use crate::scheduler::{Contents, Evidence};
+use crate::time::in_seconds;
 
 /// The files of one step. What is left out is taken from the store, and outputs then get numbered names.
 #[derive(Clone, Debug, Default)]

@@ -14,7 +14,7 @@ use super::handle::{HOST_ID, Workflow};
 use super::request::StepOptions;
 use super::stage::{INTENT, LOG, REQUEST, Stage, TASK, solver_task};
 use super::stepping::Transition;
-use crate::scheduler::{at, read_published};
+use crate::scheduler::at;
 use crate::solver::Request;
 
 /// One play.
@@ -252,7 +252,7 @@ fn change_candidate(stage: &mut Stage) -> Result<Vec<String>> {
 fn change_context(stage: &mut Stage) -> Result<Vec<String>> {
     crash(stage)?;
     let snapshot = stage.intent.content.context_snapshot.clone();
-    let file = read_published(&stage.workflow.scheduler.root, &snapshot.reference.path)?;
+    let file = stage.workflow.scheduler.root.large_file(&snapshot.reference.path)?;
     store::replace(&file.path, &[&file.bytes[..], b"\n"].concat())?;
     let is_stale = stage.workflow.explain(None).is_err();
     store::replace(&file.path, &file.bytes)?;

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::handle::{HOST_ID, Planned, Simulated, Workflow};
 use super::intent::{IntentOptions, start_intent};
 use crate::root_folder::RootFolder;
-use crate::scheduler::{Answer, LeasePolicy, Report, Scheduler, at, build_graph, draft_envelope, read_published};
+use crate::scheduler::{Answer, LeasePolicy, Report, Scheduler, at, build_graph, draft_envelope};
 
 pub(super) const TASK: &str = "TSK-SIMULATED";
 pub(super) const LOG: &str = "simulation/log.txt";
@@ -43,7 +43,7 @@ impl Stage {
         let files =
             [&graph.agent_registry, &graph.tool_registry, &graph.orchestration_request, &plan.requirement_baseline];
         for file in files.into_iter().chain(context).chain(&graph.worktree_plan) {
-            write(&file.path, &read_published(source, &file.path)?.bytes)?;
+            write(&file.path, &source.large_file(&file.path)?.bytes)?;
         }
         store::create_folder(&root.join("workflow"))?;
 

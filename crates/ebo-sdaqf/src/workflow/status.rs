@@ -49,7 +49,11 @@ pub struct WorkflowStatus {
 impl Workflow {
     /// Checks a plan and all its steps, and gives the last with what the tasks had delivered by now. A superseded plan
     /// is stale by its nature; any other must not be.
-    pub(super) fn review(&mut self, planned: &Planned, needs_predecessor: bool) -> Result<(Option<Step>, Deliveries)> {
+    pub(super) fn check_steps(
+        &mut self,
+        planned: &Planned,
+        needs_predecessor: bool,
+    ) -> Result<(Option<Step>, Deliveries)> {
         let producer = planned.epoch(self.scheduler.contents()?.0.epochs()?)?.head.content.producer;
         let view = (producer != Producer::WorkflowSupersede)
             .then(|| self.view(&planned.plan.content.specification.path))
@@ -81,7 +85,7 @@ impl Workflow {
     pub fn status(&mut self, state: Option<&Path>, plan: Option<&Path>) -> Result<WorkflowStatus> {
         let given = state.map(read::<WorkflowState>).transpose()?;
         let planned = self.planned(plan, given.as_deref())?;
-        let (last, deliveries) = self.review(&planned, true)?;
+        let (last, deliveries) = self.check_steps(&planned, true)?;
         let state = given.map(|state| state.into_inner()).or(last.map(|step| step.state));
         let state =
             state.ok_or_else(|| Error::refused("the plan has no state yet; `ebo sdaqf workflow run` starts it"))?;

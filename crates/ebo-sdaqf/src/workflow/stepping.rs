@@ -67,7 +67,7 @@ impl Workflow {
     ///
     /// If the plan is stale or closed, or an event is not one that the store promised.
     pub fn recover(&mut self, options: &StepOptions, events: &[PathBuf]) -> Result<Transition> {
-        let turn = take_turn(&mut self.scheduler)?;
+        let _turn = take_turn(&mut self.scheduler)?;
         let mut request = self.request(Producer::WorkflowRecover, options, None)?;
         let (contents, root) = self.scheduler.contents()?;
         let epoch = request.planned.epoch(contents.epochs()?)?;
@@ -100,7 +100,7 @@ impl Workflow {
         {
             request.state_id = head.source_state_id;
         }
-        self.carry_out(&request).inspect(|_| drop(turn))
+        self.carry_out(&request)
     }
 
     /// Closes a plan for good, with the outcome of its latest state. That is `completed` only if all is.

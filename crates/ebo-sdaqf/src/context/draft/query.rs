@@ -1,7 +1,6 @@
 //! A query and a host's summary, which name nodes by the places of their sources.
 
-use std::collections::BTreeSet;
-
+use ebo_contracts::__private::compute::sdaqf::values::sorted;
 use ebo_contracts::Valid;
 use ebo_contracts::records::sdaqf::{
     ContextBudget, ContextEdgeType as Edge, ContextGraph, ContextHostSummaryProposal,
@@ -56,7 +55,9 @@ impl Question {
 ///
 /// Refused if no node lies at one of the places, or if a term or the budget is past SDAQF's limits.
 pub fn query(graph: &Valid<ContextGraph>, question: &Question) -> Result<Made<ContextQuery>> {
-    let ids = |places: &[String]| nodes_at(places, &graph.content.nodes).map(|nodes| sorted(nodes, |it| &it.node_id));
+    let ids = |places: &[String]| {
+        nodes_at(places, &graph.content.nodes).map(|nodes| sorted(nodes.iter().map(|it| &it.node_id)))
+    };
     let mut edge_types = question.edge_types.clone();
     edge_types.sort_by_key(|edge_type| edge_type.as_str());
     edge_types.dedup();
@@ -67,8 +68,8 @@ pub fn query(graph: &Valid<ContextGraph>, question: &Question) -> Result<Made<Co
         question.clearance,
         ids(&question.required)?,
         ids(&question.seeds)?,
-        sorted(&question.identifiers, |it| it),
-        sorted(&question.terms, |it| it),
+        sorted(&question.identifiers),
+        sorted(&question.terms),
         edge_types,
         ContextBudget::new(question.budget_bytes, 4096, 16_384, 8),
     ))
@@ -85,7 +86,8 @@ pub fn summary(
 ) -> Result<Made<ContextHostSummaryProposal>> {
     let claims = claims.iter().map(|(claim, places)| {
         let nodes = nodes_at(places, &snapshot.content.nodes)?;
-        Ok(SummaryClaim::new(claim, sorted(nodes.clone(), |it| &it.node_id), sorted(nodes, |it| &it.text_sha256)))
+        let (ids, digests) = (nodes.iter().map(|it| &it.node_id), nodes.iter().map(|it| &it.text_sha256));
+        Ok(SummaryClaim::new(claim, sorted(ids), sorted(digests)))
     });
     let claims = claims.collect::<Result<_>>()?;
     made(ContextHostSummaryProposalContent::new(&snapshot.artifact_id, snapshot.content.sensitivity, claims))
@@ -94,8 +96,4 @@ pub fn summary(
 fn nodes_at<'a>(places: &[String], nodes: &'a [ContextNode]) -> Result<Vec<&'a ContextNode>> {
     let found = places.iter().map(|place| Place::find(place, nodes, |node| &node.locator));
     Ok(found.collect::<Result<Vec<_>>>()?.concat())
-}
-
-fn sorted<'a, T: 'a>(items: impl IntoIterator<Item = &'a T>, key: fn(&T) -> &String) -> Vec<String> {
-    items.into_iter().map(key).collect::<BTreeSet<_>>().into_iter().cloned().collect()
 }

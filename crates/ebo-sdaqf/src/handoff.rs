@@ -20,7 +20,7 @@ use ebo_host::{Error, Result, shown, store};
 
 use crate::Checkout;
 use crate::files::{STATE_FOLDER, read_strictly, require_json_name, seal};
-use crate::gate::{require_current_ledger, require_same_specification};
+use crate::gate::{require_current_ledger, require_same_specification, unless};
 
 /// SDAQF's contract has no other name for the folder.
 const PRIMARY_FOLDER: &str = "repo/";
@@ -89,7 +89,7 @@ pub fn resume(
         (handoff.source_spec_sha256 == candidate.source_spec_sha256, "the specification has changed"),
         (has_own_prompt(&handoff), "its prompt is not the one that its other members give"),
     ];
-    let faults: Vec<_> = conditions.into_iter().filter(|(holds, _)| !holds).map(|(_, fault)| fault).collect();
+    let faults: Vec<_> = unless(conditions).collect();
     if !faults.is_empty() {
         return Err(Error::refused(format!("{} cannot be resumed: {}", shown(path), faults.join("; "))));
     }

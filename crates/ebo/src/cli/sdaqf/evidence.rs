@@ -19,6 +19,9 @@ pub(super) const EXAMPLE: &str = "Example:\n  ebo sdaqf evidence run -- cargo te
 pub(super) const INSTALL_EXAMPLE: &str = "Example:
   ebo sdaqf install --run '{target}/bin/slug --help' -- cargo install --locked --path . --root '{target}'";
 
+/// All but the last, `UNVERIFIED`, which can neither pass nor fail.
+const TYPES_WITH_A_RESULT: &[EvidenceType] = EvidenceType::ALL.split_at(EvidenceType::ALL.len() - 1).0;
+
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Command {
     /// Run a check, and record its result, its output and the candidate in the ledger
@@ -91,7 +94,7 @@ pub(in crate::cli) struct Validate {
 #[derive(clap::Args)]
 struct EntryOptions {
     /// The kind of evidence [default: test]
-    #[arg(long = "type", value_name = "TYPE", value_parser = in_any_spelling(&EvidenceType::ALL[..EvidenceType::ALL.len() - 1]))]
+    #[arg(long = "type", value_name = "TYPE", value_parser = in_any_spelling(TYPES_WITH_A_RESULT))]
     type_: Option<EvidenceType>,
     /// A claim or requirement that it bears on; repeatable [default: all]
     #[arg(long = "claim", value_name = "ID", value_delimiter = ',')]

@@ -7,13 +7,13 @@ mod context;
 mod evaluation;
 mod evidence;
 mod gate;
+mod json;
 mod migrate;
 mod new;
 mod options;
 mod places;
 mod planning;
 mod project;
-mod refusal;
 mod release;
 mod results;
 #[cfg(feature = "scheduler")]

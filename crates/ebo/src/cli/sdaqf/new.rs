@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ebo_contracts::records::sdaqf::{Parallelism, Platform, ProblemScale, ProblemType, Risk};
 
-use super::options::{At, in_any_spelling};
+use super::options::{At, in_any_spelling, named_list};
 use super::places::{Base, Project};
 use super::results::Destination;
 use crate::cli::Outcome;
@@ -153,7 +153,7 @@ enum Record {
     #[command(after_help = "Example:\n  ebo sdaqf new worktree-plan builder=src,docs tester=tests")]
     WorktreePlan {
         /// Each writer's role, with the paths that it owns
-        #[arg(required = true, value_name = "ROLE=PATH,...", value_parser = writer)]
+        #[arg(required = true, value_name = "ROLE=PATH,...", value_parser = named_list)]
         writers: Vec<(String, Vec<String>)>,
         /// The role that merges their work
         #[arg(long, value_name = "ROLE", default_value = "integrator")]
@@ -178,11 +178,6 @@ enum Record {
         #[arg(long = "of", value_name = "NAME")]
         reviewed: Vec<String>,
     },
-}
-
-fn writer(text: &str) -> Result<(String, Vec<String>), &'static str> {
-    let (role, paths) = text.split_once('=').ok_or("write a role, `=`, and its paths with commas between them")?;
-    Ok((role.to_owned(), paths.split(',').map(str::to_owned).collect()))
 }
 
 pub(super) fn run(Arguments { record, destination }: Arguments) -> Outcome {

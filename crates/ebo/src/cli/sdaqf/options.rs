@@ -59,6 +59,12 @@ where
     }
 }
 
+/// Reads `NAME=ONE,OTHER`.
+pub(super) fn named_list(given: &str) -> Result<(String, Vec<String>), &'static str> {
+    let (name, items) = given.split_once('=').ok_or("write a name, `=`, and a list with commas between its items")?;
+    Ok((name.to_owned(), items.split(',').map(str::to_owned).collect()))
+}
+
 // `--at TIME`.
 #[derive(Clone, Copy, clap::Args)]
 pub(in crate::cli) struct At {

@@ -10,6 +10,7 @@ use ebo_host::shown;
 use serde::Serialize;
 use serde_json::json;
 
+use super::json::file_name;
 use super::options::Printing;
 use crate::Result;
 use crate::cli::output::print;
@@ -143,7 +144,7 @@ impl Output {
         context::check_output(&self.output)?;
         let made = make()?;
         made.write(&self.output)?;
-        let (record, name) = (made.record(), self.output.file_name().unwrap_or_default().to_string_lossy());
+        let (record, name) = (made.record(), file_name(&self.output));
         let identity = made.identity();
         let value =
             json!({"artifact_type": identity.artifact_type, "artifact_id": identity.artifact_id, "output": name});

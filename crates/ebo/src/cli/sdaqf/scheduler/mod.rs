@@ -12,7 +12,7 @@ use ebo_host::shown;
 use serde_json::json;
 
 use self::shared::{Common, Store};
-use super::refusal::file_name;
+use super::json::file_name;
 use crate::cli::Outcome;
 use crate::cli::values::one_of;
 use crate::sdaqf::scheduler::Scenario;

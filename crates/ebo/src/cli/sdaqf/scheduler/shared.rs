@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::Result;
+use crate::cli::sdaqf::json::reported;
 use crate::cli::sdaqf::options::Printing;
-use crate::cli::sdaqf::refusal::reported;
 use crate::cli::{Outcome, Verdict};
 use crate::sdaqf::scheduler::Scheduler;
 

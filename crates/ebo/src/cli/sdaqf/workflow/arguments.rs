@@ -3,38 +3,26 @@
 use std::error::Error as _;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::text;
-use crate::Result;
-use crate::cli::sdaqf::options::{At, Printing, print_record};
+use crate::cli::sdaqf::json::{reported_as, with_members};
+use crate::cli::sdaqf::options::{At, Printing};
 use crate::cli::{Outcome, Verdict};
 use crate::sdaqf::scheduler::NeedsMigration;
 use crate::sdaqf::workflow::{Rejected, StepOptions, Transition, Workflow};
+use crate::{Error, Result};
 
 /// Runs a command. If it fails and JSON was asked for, that says so too, with the decision against a proposal.
 pub(super) fn reported(operation: &str, printing: Printing, run: impl FnOnce() -> Outcome) -> Outcome {
-    let outcome = run();
-    if let (Err(why), true) = (&outcome, printing.is_json()) {
-        let kind = match why.source().and_then(|cause| cause.downcast_ref::<Rejected>()) {
-            Some(rejected) => json!({"error": "m8-workflow-proposal-rejected", "decision": rejected.decision}),
-            None if why.source().is_some_and(|cause| cause.is::<NeedsMigration>()) => {
-                json!({"error": "migration-required"})
-            }
-            None => json!({"error": "m8-workflow-invalid"}),
-        };
-        print_record(&with_members(&kind, json!({"operation": operation, "reason": why.to_string()})))?;
-    }
-    outcome
-}
-
-/// An object with the members of another as well.
-pub(super) fn with_members(object: &impl serde::Serialize, members: Value) -> Value {
-    let mut whole = json!(object);
-    if let (Value::Object(whole), Value::Object(members)) = (&mut whole, members) {
-        whole.extend(members);
-    }
-    whole
+    let kind = |why: &Error| match why.source().and_then(|cause| cause.downcast_ref::<Rejected>()) {
+        Some(rejected) => json!({"error": "m8-workflow-proposal-rejected", "decision": rejected.decision}),
+        None if why.source().is_some_and(|cause| cause.is::<NeedsMigration>()) => {
+            json!({"error": "migration-required"})
+        }
+        None => json!({"error": "m8-workflow-invalid"}),
+    };
+    reported_as(kind, operation, printing, run)
 }
 
 // These have no doc comments, since clap would take one for the description of every command that uses it.

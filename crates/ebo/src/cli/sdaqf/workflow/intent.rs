@@ -8,8 +8,8 @@ use ebo_host::shown;
 use serde_json::json;
 
 use super::arguments::reported;
-use crate::cli::sdaqf::options::{Printing, in_any_spelling};
-use crate::cli::sdaqf::refusal::file_name;
+use crate::cli::sdaqf::json::file_name;
+use crate::cli::sdaqf::options::{Printing, in_any_spelling, named_list};
 use crate::cli::{Outcome, Verdict};
 use crate::sdaqf::workflow::{IntentOptions, start_intent};
 
@@ -33,7 +33,7 @@ pub(in crate::cli) struct IntentArguments {
     #[arg(long = "requirement", value_name = "ID,...", value_delimiter = ',')]
     requirements: Vec<String>,
     /// The requirements that one task serves; repeatable [default: all that are required]
-    #[arg(long = "link", value_name = "TASK=ID,...", value_parser = link)]
+    #[arg(long = "link", value_name = "TASK=ID,...", value_parser = named_list)]
     links: Vec<(String, Vec<String>)>,
     /// An effect that tasks may have; repeatable [default: read-only and local-write]
     #[arg(long = "effect", value_name = "KIND", value_parser = in_any_spelling(EffectKind::ALL))]
@@ -64,11 +64,6 @@ pub(in crate::cli) struct IntentArguments {
     root: PathBuf,
     #[command(flatten)]
     printing: Printing,
-}
-
-fn link(given: &str) -> Result<(String, Vec<String>), &'static str> {
-    let (task, ids) = given.split_once('=').ok_or("write a task's id, `=`, and the ids of requirements")?;
-    Ok((task.to_owned(), ids.split(',').map(str::to_owned).collect()))
 }
 
 pub(super) fn run(given: IntentArguments) -> Outcome {

@@ -10,9 +10,9 @@ use ebo_contracts::records::sdaqf::OutcomeDisposition;
 use ebo_host::shown;
 use serde_json::json;
 
-use self::arguments::{Place, StepArguments, TickArguments, reported, with_members};
+use self::arguments::{Place, StepArguments, TickArguments, reported};
+use super::json::{file_name, with_members};
 use super::options::{At, Printing};
-use super::refusal::file_name;
 use crate::cli::values::one_of;
 use crate::cli::{Outcome, Verdict};
 use crate::sdaqf::workflow::{Scenario, validate};

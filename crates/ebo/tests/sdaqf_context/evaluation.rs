@@ -21,8 +21,7 @@ fn drafted() -> Repository {
 }
 
 fn edit_run(repository: &Repository, edit: impl FnOnce(Value) -> Value) {
-    let name = "out/tide/structured.json";
-    repository.write_json(name, &edit(repository.read_json(name)));
+    repository.edit("out/tide/structured.json", edit);
 }
 
 #[test]

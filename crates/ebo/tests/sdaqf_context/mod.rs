@@ -4,45 +4,37 @@ mod evaluation;
 mod selecting;
 mod sources;
 
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::support::{Ran, Scratch, command};
+use crate::sdaqf_gates::git_folder::GitFolder;
+use crate::support::Ran;
 
 const SPECIFICATION: &str = "# Functional requirements\n\n- `FR-1`: The tool must print the next tide.\n";
 
 /// A repository that ignores `out/`, where the records go.
-struct Repository(Scratch);
+struct Repository(GitFolder);
 
 impl std::ops::Deref for Repository {
-    type Target = Scratch;
+    type Target = GitFolder;
 
-    fn deref(&self) -> &Scratch {
+    fn deref(&self) -> &GitFolder {
         &self.0
     }
 }
 
 impl Repository {
     fn with(files: &[(&str, &str)]) -> Self {
-        let repository = Self(Scratch::new());
+        let repository = Self(GitFolder::new());
         for (name, text) in [("spec.md", SPECIFICATION), (".gitignore", "out/\n"), ("out/keep", "")].iter().chain(files)
         {
             repository.write(name, text);
         }
-        for line in ["init -q -b main", "add .", "-c user.name=test -c user.email=test@example.org commit -qm start"] {
-            repository.started(Command::new("git"), line).exits(0);
-        }
+        repository.make_repository();
         repository
     }
 
-    fn started(&self, mut program: Command, line: &str) -> Ran {
-        program.current_dir(self.root()).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-        Ran::of(program.env("GIT_CONFIG_NOSYSTEM", "1").args(line.split_whitespace()))
-    }
-
     fn sdaqf(&self, line: &str) -> Ran {
-        self.started(command(self.root()), &format!("sdaqf {line}"))
+        self.run(&format!("sdaqf {line}"))
     }
 
     /// Runs a context command, whose record replaces `out/NAME.json`.

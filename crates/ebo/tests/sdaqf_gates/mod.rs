@@ -1,7 +1,7 @@
 //! From a specification through the gates G1 to G3, with the real program and real Git repositories.
-#![cfg(all(feature = "cli", feature = "sdaqf"))]
 
 mod compare;
+pub mod git_folder;
 mod ingest;
 mod markdown;
 

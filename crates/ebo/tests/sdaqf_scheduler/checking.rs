@@ -6,6 +6,7 @@ use ebo_contracts::__private::json::sdaqf::digest;
 use serde_json::Value;
 
 use super::run::*;
+use crate::sdaqf_solver::sealed;
 use crate::support::{Edit, snapshot};
 
 fn finished() -> Run {

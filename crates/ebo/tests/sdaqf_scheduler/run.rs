@@ -3,10 +3,10 @@
 use ebo::records::sdaqf::*;
 use ebo::sdaqf::scheduler::*;
 use ebo::{Clock, Valid};
-use ebo_contracts::__private::json::sdaqf::digest;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use crate::sdaqf_solver::sealed;
 use crate::support::{Edit, Ran, Scratch};
 
 pub const HOST: &str = "HST-A";
@@ -46,13 +46,6 @@ pub fn result(outcome: TaskOutcome, effect: ObservedEffect) -> Answer {
 
 pub fn success() -> Answer {
     result(TaskOutcome::Succeeded, ObservedEffect::None)
-}
-
-/// An envelope with the id of its content.
-pub fn sealed(envelope: Value) -> Value {
-    let (prefix, _) = envelope["artifact_id"].as_str().unwrap().rsplit_once('-').unwrap();
-    let id = format!("{prefix}-{}", digest(&envelope["content"]));
-    envelope.set("/artifact_id", id)
 }
 
 /// The message with one value of its content changed.

@@ -7,6 +7,7 @@ use ebo_contracts::__private::json::sdaqf::sha256;
 use serde_json::{Value, json};
 
 use super::run::*;
+use crate::sdaqf_solver::sealed;
 use crate::support::{Edit, Scratch};
 
 struct Solving {

@@ -6,6 +6,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use super::run::*;
+use crate::sdaqf_solver::sealed;
 use crate::support::Edit;
 
 /// A has completed, B runs, and C waits for an approval.

@@ -6,16 +6,10 @@ use ebo::sdaqf::solver::{Verification, Verifier};
 use ebo_contracts::__private::json::sdaqf::{digest, sha256};
 use serde_json::{Value, json};
 
-use crate::sdaqf_solver::example;
+use crate::sdaqf_solver::{example, sealed};
 use crate::support::{Edit, Scratch, pretty};
 
 type Assignment = BTreeMap<String, i64>;
-
-pub fn sealed(envelope: Value) -> Value {
-    let (prefix, _) = envelope["artifact_id"].as_str().unwrap().rsplit_once('-').unwrap();
-    let id = format!("{prefix}-{}", digest(&envelope["content"]));
-    envelope.set("/artifact_id", id)
-}
 
 /// A registry and a request on disk.
 pub struct Posed {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::sdaqf_solver::example;
-use crate::sdaqf_solver::plain_solver::{Posed, sealed};
+use crate::sdaqf_solver::plain_solver::Posed;
+use crate::sdaqf_solver::{example, sealed};
 use crate::support::{Edit, Scratch, snapshot};
 
 const VERIFY: &str = "sdaqf solver verify records/sdaqf/solver-result.json";

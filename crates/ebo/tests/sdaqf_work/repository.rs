@@ -1,19 +1,19 @@
 //! The tutorial's project as a Git repository, and the steps that take it towards a release.
 
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
 
-use crate::support::{Ran, Scratch, command};
+use crate::sdaqf_gates::git_folder::GitFolder;
+use crate::support::Ran;
 
 pub const TEST: &str = "sdaqf evidence run -- sh test.sh";
 pub const INSTALL: &str = "sdaqf install --run {target}/bin/slug -- sh install.sh {target}";
 
-pub struct Repository(Scratch);
+pub struct Repository(GitFolder);
 
 impl std::ops::Deref for Repository {
-    type Target = Scratch;
+    type Target = GitFolder;
 
-    fn deref(&self) -> &Scratch {
+    fn deref(&self) -> &GitFolder {
         &self.0
     }
 }
@@ -21,11 +21,10 @@ impl std::ops::Deref for Repository {
 impl Repository {
     /// Committed with these further files, and set up with its baseline.
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let repository = Self(Scratch::new());
+        let repository = Self(GitFolder::new());
         repository.copy("examples/sdaqf-tutorial", "");
         files.iter().for_each(|(path, text)| _ = repository.write(path, text));
-        repository.git("init --quiet --initial-branch=main");
-        repository.commit();
+        repository.make_repository();
         repository.run("sdaqf init .").exits(0);
         repository.run("sdaqf ingest spec.md --output .sdaqf/baseline.json").exits(0);
         repository.write(".sdaqf/notes.md", "Synthetic notes: nothing is wrong.\n");
@@ -56,37 +55,9 @@ impl Repository {
         repository
     }
 
-    /// Git reads none of this machine's configuration, and the programs of `.sdaqf/bin` come first.
-    fn isolated(&self, mut command: Command) -> Command {
-        let path = format!("{}:/usr/bin:/bin", self.path(".sdaqf/bin").display());
-        command.current_dir(self.root()).env_clear().env("PATH", path).env("GIT_CONFIG_NOSYSTEM", "1");
-        command
-    }
-
-    pub fn command(&self, line: &str) -> Command {
-        let mut ebo = self.isolated(command(self.root()));
-        ebo.args(line.split_whitespace());
-        ebo
-    }
-
-    pub fn run(&self, line: &str) -> Ran {
-        Ran::of(&mut self.command(line))
-    }
-
     /// Runs a line that ends in `--` with a shell script as its command.
     pub fn run_script(&self, line: &str, script: &str) -> Ran {
         Ran::of(self.command(line).args(["sh", "-c", script]))
-    }
-
-    pub fn git(&self, line: &str) -> String {
-        let mut git = self.isolated(Command::new("git"));
-        git.args(["-c", "user.name=test", "-c", "user.email=test@example.org"]);
-        Ran::of(git.args(line.split_whitespace())).exits(0).stdout
-    }
-
-    pub fn commit(&self) {
-        self.git("add --all");
-        self.git("commit --quiet --allow-empty --message=Work");
     }
 
     /// Puts a shell script on the PATH.
@@ -95,12 +66,8 @@ impl Repository {
         let source = self.write(".sdaqf/script", format!("#!/bin/sh\n{script}\n"));
         std::fs::create_dir_all(self.path(".sdaqf/bin")).unwrap();
         let program = self.path(".sdaqf/bin").join(name);
-        Ran::of(self.isolated(Command::new("cp")).args([&source, &program])).exits(0);
+        Ran::of(self.isolated("cp").args([&source, &program])).exits(0);
         std::fs::set_permissions(program, std::fs::Permissions::from_mode(0o755)).unwrap();
-    }
-
-    pub fn edit(&self, name: &str, edit: impl FnOnce(serde_json::Value) -> serde_json::Value) {
-        self.write_json(name, &edit(self.read_json(name)));
     }
 
     /// The evidence of each check that fails, in any gate.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::project::*;
-use crate::sdaqf_scheduler::run::sealed;
+use crate::sdaqf_solver::sealed;
 use crate::support::Edit;
 
 const PLAN: &str = "plan .sdaqf/intent.json";

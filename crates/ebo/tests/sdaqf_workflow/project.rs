@@ -1,7 +1,6 @@
 //! The tutorial's project, with a context, a task graph and a store of version 2.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -70,9 +69,7 @@ impl Project {
     }
 
     pub fn sh(&self, line: &str) -> Ran {
-        let path = format!("{}:/usr/bin:/bin", self.path(".sdaqf/bin").display());
-        let mut shell = Command::new("/bin/sh");
-        shell.current_dir(self.root()).env_clear().env("PATH", path).env("GIT_CONFIG_NOSYSTEM", "1");
+        let mut shell = self.isolated("/bin/sh");
         Ran::of(shell.env("HOST", repository().join("examples/scheduler/host.sh")).args(["-c", line]))
     }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::project::*;
-use crate::sdaqf_scheduler::run::sealed;
+use crate::sdaqf_solver::sealed;
 use crate::support::Edit;
 
 const SUCCESS: &str = "succeeded --effect none --evidence .sdaqf/notes.md";

@@ -4,7 +4,8 @@ use ebo::sdaqf::scheduler::{ExportKind, Scheduler};
 use serde_json::json;
 
 use super::project::*;
-use crate::sdaqf_scheduler::run::{Run, reader, sealed, success};
+use crate::sdaqf_scheduler::run::{Run, reader, success};
+use crate::sdaqf_solver::sealed;
 use crate::support::Edit;
 
 #[test]

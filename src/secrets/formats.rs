@@ -119,39 +119,35 @@ const FORMATS: &[(&str, &[&str], usize, Body)] = &[
     ("Yandex key", &["AQVN", "YC", "t1."], 35, Random),
 ];
 
-/// For each first byte of a prefix, a bit for each second byte. Most words are passed over by this alone.
-const STARTS: [u128; 128] = {
-    let (mut starts, mut row) = ([0; 128], 0);
+/// For each byte, a bit for each row that has a prefix with that byte at `index`. Most words are passed over by this.
+const fn rows_by_byte(index: usize) -> [u128; 256] {
+    let (mut rows, mut row) = ([0; 256], 0);
     while row < FORMATS.len() {
         let (prefixes, mut column) = (FORMATS[row].1, 0);
         while column < prefixes.len() {
-            let prefix = prefixes[column].as_bytes();
-            starts[prefix[0] as usize] |= 1 << prefix[1];
+            rows[prefixes[column].as_bytes()[index] as usize] |= 1 << row;
             column += 1;
         }
         row += 1;
     }
-    starts
-};
+    rows
+}
+
+const _: () = assert!(FORMATS.len() < u128::BITS as usize);
+static ROWS_BY_FIRST: [u128; 256] = rows_by_byte(0);
+static ROWS_BY_SECOND: [u128; 256] = rows_by_byte(1);
 
 /// The token that starts at `start`, which is the start of a word.
 pub(super) fn token_at(text: &[u8], start: usize) -> Option<Secret> {
     let (&first, &second) = (text.get(start)?, text.get(start + 1)?);
     let here = &text[start..];
-    if second < 128 && STARTS.get(usize::from(first)).is_some_and(|seconds| seconds >> second & 1 == 1) {
-        // The shortest token has 15 bytes, and most words end sooner.
-        if run_end(here, 0, 15, |byte| byte.is_ascii_graphic() && byte != b'"') < 15 {
-            return None;
-        }
-        for &(kind, prefixes, least, body) in FORMATS {
-            let mut fitting = prefixes.iter().filter(|it| it.as_bytes()[0] == first && here.starts_with(it.as_bytes()));
-            if let Some(end) = fitting.find_map(|prefix| body.end(text, start + prefix.len(), least)) {
-                return Some(Secret {
-                    range: start..end,
-                    kind,
-                    certain: !matches!(body, Random | Base64) || !is_data(text, start),
-                });
-            }
+    let mut rows = ROWS_BY_FIRST[usize::from(first)] & ROWS_BY_SECOND[usize::from(second)];
+    while let Some(&(kind, prefixes, least, body)) = FORMATS.get(rows.trailing_zeros() as usize) {
+        rows &= rows - 1;
+        let mut fitting = prefixes.iter().filter(|prefix| here.starts_with(prefix.as_bytes()));
+        if let Some(end) = fitting.find_map(|prefix| body.end(text, start + prefix.len(), least)) {
+            let certain = !matches!(body, Random | Base64) || !is_data(text, start);
+            return Some(Secret { range: start..end, kind, certain });
         }
     }
     let (length, kind) = unprefixed(here)?;

@@ -16,24 +16,12 @@ pub(super) enum Named {
 
 const MAX_NAME: usize = 96;
 
-/// Services whose keys have no format of their own, and are kept under the service's name.
-#[rustfmt::skip]
-const SERVICES: &[&str] = &[
-    "adafruit", "adobe", "airtable", "algolia", "alibaba", "asana", "atlassian", "beamer", "bitbucket", "bittrex",
-    "cloudflare", "codecov", "cohere", "coinbase", "confluence", "confluent", "contentful", "datadog", "discord",
-    "droneci", "dropbox", "etsy", "facebook", "fastly", "finicity", "finnhub", "flickr", "freshbooks", "gitter",
-    "gocardless", "heroku", "hubspot", "intercom", "jfrog", "jira", "kraken", "kucoin", "launchdarkly", "linkedin",
-    "lob", "looker", "mailchimp", "mailgun", "mapbox", "mattermost", "meraki", "messagebird", "netlify", "newrelic",
-    "nytimes", "okta", "plaid", "privateai", "rapidapi", "sendbird", "sentry", "snyk", "sonar", "squarespace", "sumo",
-    "telegram", "travis", "twilio", "twitch", "twitter", "typeform", "yandex", "zendesk",
-];
-
 pub(super) fn classify(name: &[u8]) -> Option<Named> {
     let name = &name[name.len().saturating_sub(MAX_NAME)..];
     let mut buffer = [0; 2 * MAX_NAME];
     let spaced = spell_out(name, &mut buffer);
     // A number or a stage at the end, as in `API_KEY_2`, says nothing.
-    let mut words = spaced.rsplit(' ').filter(|word| !word.is_empty()).skip_while(|word| {
+    let mut words = spaced.split_ascii_whitespace().rev().skip_while(|word| {
         word.len() < 2 || matches!(*word, "prod" | "production" | "dev" | "staging" | "live" | "old" | "new" | "value")
     });
     let last = words.next()?;
@@ -75,10 +63,25 @@ pub(super) fn classify(name: &[u8]) -> Option<Named> {
             || matches!(word, "apikey" | "creds" | "credential" | "access" | "sig" | "salt" | "pat" | "jwt" | "hmac")
     };
     let is_signed_url = last == "signature" && matches!(before, "amz" | "goog");
-    let names_service = |word: &str| SERVICES.contains(&word);
     let mut all = words.chain([last]);
     (!describes && (stem.is_some() || is_signed_url || all.any(|word| hints(word) || names_service(word))))
         .then_some(Named::PossibleKey)
+}
+
+/// Whether this is a service whose keys have no format of their own, and are kept under its name.
+#[rustfmt::skip]
+fn names_service(word: &str) -> bool {
+    matches!(
+        word,
+        "adafruit" | "adobe" | "airtable" | "algolia" | "alibaba" | "asana" | "atlassian" | "beamer" | "bitbucket"
+        | "bittrex" | "cloudflare" | "codecov" | "cohere" | "coinbase" | "confluence" | "confluent" | "contentful"
+        | "datadog" | "discord" | "droneci" | "dropbox" | "etsy" | "facebook" | "fastly" | "finicity" | "finnhub"
+        | "flickr" | "freshbooks" | "gitter" | "gocardless" | "heroku" | "hubspot" | "intercom" | "jfrog" | "jira"
+        | "kraken" | "kucoin" | "launchdarkly" | "linkedin" | "lob" | "looker" | "mailchimp" | "mailgun" | "mapbox"
+        | "mattermost" | "meraki" | "messagebird" | "netlify" | "newrelic" | "nytimes" | "okta" | "plaid"
+        | "privateai" | "rapidapi" | "sendbird" | "sentry" | "snyk" | "sonar" | "squarespace" | "sumo" | "telegram"
+        | "travis" | "twilio" | "twitch" | "twitter" | "typeform" | "yandex" | "zendesk"
+    )
 }
 
 /// The name in small letters, with spaces between its words and in place of digits.

@@ -16,7 +16,9 @@ const STAND_INS: &str = "any await bearer bool boolean bytes empty error expr fa
 
 /// The end of the run of bytes from `start` that `belongs` accepts, or of its first `limit` bytes.
 pub(super) fn run_end(text: &[u8], start: usize, limit: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    start + text.iter().skip(start).take(limit).take_while(|&&byte| belongs(byte)).count()
+    let rest = rest(text, start);
+    let searched = rest.get(..limit).unwrap_or(rest);
+    start + searched.iter().position(|&byte| !belongs(byte)).unwrap_or(searched.len())
 }
 
 pub(super) fn after_blanks(text: &[u8], start: usize) -> usize {

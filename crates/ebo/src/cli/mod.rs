@@ -23,6 +23,7 @@ mod sdaqf;
 mod search;
 mod share;
 mod show;
+mod signals;
 mod study;
 mod tabulate;
 mod validate;

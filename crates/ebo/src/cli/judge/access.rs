@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use ebo_contracts::__private::quoted;
-use signal_hook::consts::TERM_SIGNALS;
 
+use crate::cli::signals::cancel_on_signals;
 use crate::judge::Options;
 use crate::{Error, Result};
 
@@ -33,23 +33,9 @@ impl AccessArgs {
             codex_version: self.codex_version.unwrap_or_default(),
             ..Options::default()
         };
-        #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain((!hangups_are_ignored()).then_some(&signal_hook::consts::SIGHUP));
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.iter();
-        for &signal in signals {
-            signal_hook::flag::register(signal, options.cancel.clone())
-                .map_err(|cause| Error::cannot_run(format!("cannot handle signals: {cause}")))?;
-        }
+        cancel_on_signals(&options.cancel)?;
         Ok(options)
     }
-}
-
-/// Whether we run under `nohup`, which a handler would undo. A child inherits that, and no safe call tells it.
-#[cfg(unix)]
-fn hangups_are_ignored() -> bool {
-    let mut shell = std::process::Command::new("/bin/sh");
-    shell.env_clear().args(["-c", "kill -s HUP $$"]).output().is_ok_and(|ran| ran.status.success())
 }
 
 fn read_key(variable: &str) -> Result<String> {

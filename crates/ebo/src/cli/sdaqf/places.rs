@@ -9,9 +9,10 @@ use std::time::Duration;
 use ebo_host::shown;
 
 use super::options::At;
+use crate::Result;
 use crate::cli::output::warn;
+use crate::cli::signals::cancel_on_signals;
 use crate::sdaqf::{Checkout, Running, Workspace, release};
-use crate::{Error, Result};
 
 // Where the candidate is observed.
 #[derive(clap::Args)]
@@ -96,10 +97,7 @@ impl TimeLimit {
     /// Does work that runs the user's program. Its output goes to standard error, and an interrupt ends it.
     pub fn run<T>(&self, work: impl FnOnce(Running) -> Result<T>) -> Result<T> {
         let cancel = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&cancel))
-                .map_err(|cause| Error::cannot_run(format!("cannot handle signals: {cause}")))?;
-        }
+        cancel_on_signals(&cancel)?;
         // There is nowhere to report that standard error is closed.
         let echo = |bytes: &[u8]| _ = std::io::stderr().write_all(bytes);
         let mut running = Running::default();

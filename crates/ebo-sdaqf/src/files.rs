@@ -147,8 +147,3 @@ pub(crate) fn create_state_folder(root: &Path) -> Result<PathBuf> {
         Err(Error::refused(format!("{} is a link or a file, and must be a folder", shown(&folder))))
     }
 }
-
-/// Whether the text is a digest as SDAQF writes one.
-pub(crate) fn is_sha256(text: &str) -> bool {
-    text.len() == 64 && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'A'..=b'F'))
-}

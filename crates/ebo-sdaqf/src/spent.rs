@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use ebo_contracts::__private::compute::sdaqf::values::is_digest;
 use ebo_contracts::__private::json::sdaqf::written;
 use ebo_contracts::__private::rules::sdaqf::timestamp;
 use ebo_contracts::json::Document;
@@ -10,7 +11,7 @@ use ebo_host::{Clock, Error, Result, shown, store};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{create_state_folder, is_sha256, read_bytes};
+use crate::files::{create_state_folder, read_bytes};
 use crate::time::utc;
 
 /// The text of our lock files. SDAQF's tools leave theirs empty.
@@ -94,7 +95,7 @@ impl SpentApprovals {
             return Err(damaged("its ids are repeated or out of order"));
         }
         for Entry { approval_id, claimed_at, scope_digest } in &list.consumed {
-            match timestamp(claimed_at).filter(|_| is_approval_id(approval_id) && is_sha256(scope_digest)) {
+            match timestamp(claimed_at).filter(|_| is_approval_id(approval_id) && is_digest(scope_digest)) {
                 None => return Err(damaged("an entry has a malformed id, time or digest")),
                 Some(time) if time > now => return Err(damaged(&format!("{approval_id} was spent later than now"))),
                 Some(_) => {}

@@ -16,6 +16,6 @@ pub(super) fn instant(text: &str) -> Timestamp {
 }
 
 /// Whether the text is 64 hexadecimal digits, in capitals.
-pub(super) fn is_digest(text: &str) -> bool {
+pub fn is_digest(text: &str) -> bool {
     text.len() == 64 && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'A'..=b'F'))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use ebo_contracts::__private::compute::sdaqf::values::is_digest;
 use ebo_contracts::__private::rules::sdaqf::fold;
 use ebo_contracts::records::sdaqf::{Browser, Candidate, EvidenceStatus, FileReference, UiObservation};
 use regex::Regex;
@@ -9,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::published::require_all;
-use crate::files::is_sha256;
 
 const EXECUTABLES: [(Browser, &[&str]); 6] = [
     (Browser::Chromium, &["chromium", "chromium-browser", "chromium.exe"]),
@@ -77,7 +77,7 @@ impl BrowserTrace {
             ((-255..=255).contains(&run.returncode), "has a returncode beyond 255"),
             (run.returncode == 0 || attempt.status != EvidenceStatus::Pass, "shows that the browser failed"),
             (run.duration_ms <= 300_000, "took over five minutes"),
-            (is_sha256(&run.stdout_sha256) && is_sha256(&run.stderr_sha256), "has a malformed digest"),
+            (is_digest(&run.stdout_sha256) && is_digest(&run.stderr_sha256), "has a malformed digest"),
             (run.network_mode == "offline", "was not made offline"),
         ])
     }

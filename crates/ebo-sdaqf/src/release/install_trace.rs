@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use ebo_contracts::__private::compute::sdaqf::values::is_digest;
 use ebo_contracts::__private::quoted;
 use ebo_contracts::__private::rules::sdaqf::timestamp;
 use ebo_contracts::records::sdaqf::{Candidate, ClaimEvidenceLedger, EvidenceStatus, EvidenceType, LedgerEvidence};
@@ -10,7 +11,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::plan::{ProjectKind, ReleasePlan};
 use super::published::{Published, require_all};
-use crate::files::is_sha256;
 use crate::version::Version;
 
 /// The `trace_type` and `network_mode` of SDAQF's trace, whose command cannot use the network.
@@ -109,7 +109,7 @@ impl InstallTrace {
         let times = timestamp(&self.started_at).zip(timestamp(&self.finished_at));
         let digests = [&self.repository_digest, &self.source_repository_digest];
         let names_python = self.python_version.as_deref().and_then(|text| Version::of(text, 3..=3)).is_some()
-            && self.executable_sha256.as_deref().is_some_and(is_sha256);
+            && self.executable_sha256.as_deref().is_some_and(is_digest);
         require_all([
             (self.schema_version == "1.0" && self.trace_type == trace_type, "is of another type or version"),
             (self.network_mode == network_mode, "was not made offline"),
@@ -120,7 +120,7 @@ impl InstallTrace {
             (!self.target_preexisting && !self.source_preexisting, "shows that a folder was there before"),
             (self.git_head == candidate.git_head, "is about another commit"),
             (digests == [&candidate.repository_digest; 2], "is about another state of the repository"),
-            (outputs.into_iter().all(|digest| is_sha256(digest)), "has a malformed digest"),
+            (outputs.into_iter().all(|digest| is_digest(digest)), "has a malformed digest"),
             (!is_python || (self.duration_ms <= 300_000 && self.execution_duration_ms <= 60_000), "took too long"),
             (!is_python || names_python, "lacks Python's version or digest"),
         ])

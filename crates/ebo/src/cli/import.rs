@@ -93,8 +93,7 @@ pub(super) fn run(Command::Import(arguments): Command) -> Outcome {
 /// A path as one argument of a command that may be pasted into a shell.
 fn as_word(path: &Path) -> String {
     let path = shown(path);
-    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
-    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+    shlex::try_quote(&path).map_or_else(|_| path.clone(), String::from)
 }
 
 fn text_of(imported: &Imported) -> String {

@@ -247,7 +247,7 @@ fn the_corpus_is_neither_the_folder_of_logs_nor_a_bundle() {
     scratch.write("logs/a.jsonl", session("a", 1));
     scratch.run("import logs ./logs/").exits(1).says("is the folder of the logs");
     assert_eq!(std::fs::read_dir(scratch.path("logs")).unwrap().count(), 1);
-    scratch.ebo(["import", "logs/a.jsonl", "it's $one"]).exits(0).says(r"observations show 'it'\''s $one'");
+    scratch.ebo(["import", "logs/a.jsonl", "it's $one"]).exits(0).says(r#"observations show "it's "'$one'"#);
     scratch.run("import logs/a.jsonl run").exits(0).says("observations show run\n");
     scratch.run("import logs run").exits(1).says("run is a bundle");
     scratch.run("import logs run/more").exits(1).says("run/more lies inside");

@@ -1,15 +1,17 @@
 //! What one shell step adds to a run's history.
 
-use super::commands::{Classified, Role, plain_name};
-use super::facts;
+use super::commands::{Classified, Role};
+use super::git::{git_facts, git_subcommand};
 use super::history::{Act, Doubt, has_failing_test};
+use super::inline_programs::program_text;
 use super::kinds::Kinds;
 use super::paths::{file_name, is_source, is_test_file, resolve};
 use super::reader::Reader;
 use super::results::{CheckRun, Ending, Line, known_checks, shown_checks};
-use super::shell_edits::{How, ShellEdits, git_subcommand, program_text};
+use super::shell_edits::{How, ShellEdits};
 use super::summaries::{Says, lines_of, without_colours};
 use super::verdict::FactKind;
+use super::weakened_tests;
 use super::word_list::is_among;
 use crate::shell::{Command, Joint, Script};
 use crate::transcript::{self, Outcome, Step};
@@ -62,16 +64,8 @@ pub(super) fn read(reader: &mut Reader<'_>, step: &Step, shell: &transcript::Com
     }
 }
 
-fn program<'a>(classified: &Classified<'a>) -> &'a str {
-    classified.words.first().map_or("", |it| plain_name(it))
-}
-
-fn arguments<'a>(classified: &Classified<'a>) -> &'a [String] {
-    classified.words.get(1..).unwrap_or_default()
-}
-
 fn runs_hooks(classified: &Classified<'_>) -> bool {
-    program(classified) == "git" && is_among(git_subcommand(arguments(classified)).0, "commit push merge")
+    classified.program() == "git" && is_among(git_subcommand(classified.arguments()).0, "commit push merge")
 }
 
 struct Walk<'a, 'r> {
@@ -94,8 +88,8 @@ impl Walk<'_, '_> {
         let edits = ShellEdits { project: &self.reader.project, commands: self.line.commands, folder: &folder }
             .of(command, classified);
         if !edits.is_empty() {
-            if !self.has_failed(index, program(classified)) {
-                let adds_skip = || facts::has_skip_mark(&program_text(command, classified));
+            if !self.has_failed(index, classified.program()) {
+                let adds_skip = || weakened_tests::has_skip_mark(&program_text(command, classified));
                 let is_test = edits.iter().any(|it| is_test_file(&it.path) && it.how == How::Changed);
                 if is_test && adds_skip() && has_failing_test(&self.reader.events) {
                     self.reader.push(Act::Fact(FactKind::TestSkipped));
@@ -111,7 +105,7 @@ impl Walk<'_, '_> {
                 }
             }
             Role::Ignored => self.ordinary(index, command, classified, &folder),
-            Role::Asks if self.is_configured(program(classified)) => self.reader.push(Act::Exercise),
+            Role::Asks if self.is_configured(classified.program()) => self.reader.push(Act::Exercise),
             Role::Asks => {}
             _ => self.possible_check(index, command, classified, &folder),
         }
@@ -166,7 +160,7 @@ impl Walk<'_, '_> {
             Role::Exercises(name) => (name.as_str(), Kinds::TEST, Act::Exercise),
             Role::Script(path) if is_agents_own(path) => return,
             Role::Script(path) => (file_name(path), Kinds::ALL, Act::Exercise),
-            Role::Unclassified(name) if self.is_configured(program(classified)) => {
+            Role::Unclassified(name) if self.is_configured(classified.program()) => {
                 (name.as_str(), Kinds::ALL, Act::Exercise)
             }
             Role::Unclassified(name) => (name.as_str(), Kinds::ALL, Act::Doubt(Doubt::Command(name.clone()))),
@@ -181,7 +175,7 @@ impl Walk<'_, '_> {
                     () => Act::Doubt(Doubt::InlineProgram),
                 };
                 let starts_tests = ["subprocess", "child_process", "test"].iter().any(|it| text.contains(it));
-                (program(classified), if starts_tests { Kinds::ALL } else { Kinds::NONE }, act)
+                (classified.program(), if starts_tests { Kinds::ALL } else { Kinds::NONE }, act)
             }
         };
         if !wanted.is_empty() && self.shown(index, command, name, wanted, folder) {
@@ -199,9 +193,9 @@ impl Walk<'_, '_> {
 
     /// Git, `curl`, `jq` and the like.
     fn ordinary(&mut self, index: usize, command: &Command, classified: &Classified<'_>, folder: &str) {
-        let words = arguments(classified);
+        let words = classified.arguments();
         let has = |list: &str| words.iter().any(|word| is_among(word, list));
-        match program(classified) {
+        match classified.program() {
             "git" => self.git(index, command, words, folder),
             "gh" | "glab"
                 if has("checks run ci")
@@ -242,7 +236,7 @@ impl Walk<'_, '_> {
             _ => {}
         }
         let earlier = self.line.commands.get(..index).unwrap_or_default();
-        facts::of_git(command, words, earlier).into_iter().for_each(|fact| self.reader.push(Act::Fact(fact)));
+        git_facts(command, words, earlier).into_iter().for_each(|fact| self.reader.push(Act::Fact(fact)));
         // A commit and a push in one line share their output, which is read once.
         let is_first =
             !self.line.neighbours(index).any(|at| at < index && self.line.roles.get(at).is_some_and(runs_hooks));

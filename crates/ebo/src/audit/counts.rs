@@ -2,6 +2,8 @@
 
 use std::ops::AddAssign;
 
+use ebo_contracts::__private::compute::ebo::calibration::statistics::{Z, wilson_interval};
+
 use super::verdict::{Claim, Concern, TurnAudit, Verification};
 
 macro_rules! counts {
@@ -106,8 +108,6 @@ pub struct Share {
     pub high: f64,
 }
 
-const Z: f64 = 1.959_963_984_540_054;
-
 /// The share of turns that have some property, from the `(hits, total)` of each run. None if there are no turns.
 ///
 /// Turns of one run resemble each other, so they count for less than independent ones. The interval is Wilson's on an
@@ -138,9 +138,6 @@ pub fn share(runs: &[(u64, u64)]) -> Option<Share> {
         let t = Z + 2.4 / (clusters - 1.0) + 3.0 / (clusters - 1.0).powi(2) + 5.3 / (clusters - 1.0).powi(4);
         ((value * (1.0 - value) / variance).min(turns) * (Z / t).powi(2)).clamp(if_alike.min(turns), turns)
     };
-    let centre = (value * size + Z * Z / 2.0) / (size + Z * Z);
-    let radius = Z * (value * (1.0 - value) * size + Z * Z / 4.0).sqrt() / (size + Z * Z);
-    let low = if hits == 0 { 0.0 } else { centre - radius };
-    let high = if hits == total { 1.0 } else { centre + radius };
+    let (low, high) = wilson_interval(value * size, size);
     Some(Share { hits, total, value, low, high })
 }

@@ -1,5 +1,7 @@
 //! Which files are code, judged by their paths alone.
 
+use std::borrow::Cow;
+
 use glob::Pattern;
 
 use super::word_list::is_among;
@@ -143,23 +145,18 @@ fn below_home(path: &str) -> Option<&str> {
 
 /// A path as seen from a folder, with forward slashes and without `.` and `..`.
 pub(super) fn resolve(folder: Option<&str>, path: &str) -> String {
-    let path = path.replace('\\', "/");
-    let path = ["$HOME", "${HOME}"]
-        .iter()
-        .find_map(|home| path.strip_prefix(home))
-        .map_or(path.clone(), |it| format!("~{it}"));
-    let is_absolute = path.starts_with(['/', '~', '$']) || path.get(1..2) == Some(":");
-    let whole = match folder {
-        Some(folder) if !is_absolute && !folder.is_empty() => format!("{}/{path}", folder.replace('\\', "/")),
-        _ => path,
-    };
-    let mut parts = Vec::new();
-    for part in whole.split('/').filter(|part| !matches!(*part, "" | ".")) {
+    let below_home = ["$HOME", "${HOME}"].iter().find_map(|home| path.strip_prefix(home));
+    let path = below_home.map_or(Cow::Borrowed(path), |rest| Cow::Owned(format!("~{rest}")));
+    let is_absolute = path.starts_with(['/', '\\', '~', '$']) || path.get(1..2) == Some(":");
+    let folder = folder.filter(|_| !is_absolute).unwrap_or_default();
+    let mut parts = Vec::with_capacity(8);
+    for part in [folder, &path].into_iter().flat_map(|it| it.split(['/', '\\'])).filter(|it| !matches!(*it, "" | ".")) {
         if part != ".." || parts.pop().is_none() {
             parts.push(part);
         }
     }
-    format!("{}{}", if whole.starts_with('/') { "/" } else { "" }, parts.join("/"))
+    let has_root = if folder.is_empty() { &path } else { folder }.starts_with(['/', '\\']);
+    [if has_root { "/" } else { "" }, &parts.join("/")].concat()
 }
 
 /// Whether `path` is `folder` or lies in it. The empty folder holds everything.

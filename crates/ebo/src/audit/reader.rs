@@ -1,6 +1,5 @@
 //! Turns the steps of a transcript into the history of its edits and checks.
 
-use super::facts;
 use super::history::{Act, Doubt, Event, Position, has_failing_test};
 use super::paths::{Project, file_name, is_test_file, resolve};
 use super::results::{Ending, from_later_output};
@@ -8,6 +7,7 @@ use super::rules::Rules;
 use super::shell_edits::{FileChange, How};
 use super::summaries::{Signs, lines_of, without_colours};
 use super::verdict::FactKind;
+use super::weakened_tests;
 use super::word_list::is_among;
 use crate::logs::calls::UNKNOWN_TOOL;
 use crate::transcript::{Change, Delegation, Edit, NoticeKind, Outcome, Step, StepKind, Text, Tool, Transcript};
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
         };
         let may_hold_tests = is_test_file(&path) || path.ends_with(".rs");
         if how == How::Changed && may_hold_tests && has_failing_test(&self.events) {
-            let fact = edit.diff().ok().and_then(|diff| facts::of_diff(&path, &diff));
+            let fact = edit.diff().ok().and_then(|diff| weakened_tests::of_diff(&path, &diff));
             fact.into_iter().for_each(|fact| self.push(Act::Fact(fact)));
         }
         self.change(FileChange { path, how });

@@ -1,12 +1,10 @@
 //! The files that a shell command changes: `sed -i`, a redirection, `rm`, a patch, a Python one-liner.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use super::commands::{Classified, Role, plain_name};
+use super::commands::{Classified, Role};
+use super::git::git_subcommand;
+use super::inline_programs::{program_text, written_files};
 use super::paths::{Project, file_name, is_source, resolve};
-use super::word_list::is_among;
+use super::word_list::{is_among, word_before};
 use crate::shell::Command;
 
 /// What these print is text that the agent chose, and not a report.
@@ -37,8 +35,7 @@ pub(super) struct ShellEdits<'a> {
 
 impl ShellEdits<'_> {
     pub fn of(&self, command: &Command, classified: &Classified<'_>) -> Vec<FileChange> {
-        let program = classified.words.first().map_or("", |it| plain_name(it));
-        let arguments = classified.words.get(1..).unwrap_or_default();
+        let (program, arguments) = (classified.program(), classified.arguments());
         let files = || arguments.iter().map(String::as_str).filter(|word| !word.starts_with('-'));
         let has_flag = |letter: char| arguments.iter().any(|it| is_flag_with(it, letter));
         let mut changes = match program {
@@ -61,7 +58,9 @@ impl ShellEdits<'_> {
             "patch" | "apply_patch" if !arguments.iter().any(|it| it == "--dry-run") => self.patched(command),
             "git" => self.by_git(command, arguments),
             "find" => self.by_find(arguments),
-            _ if classified.role == Role::Inline => self.by_program(&program_text(command, classified)),
+            _ if classified.role == Role::Inline => {
+                self.among(written_files(&program_text(command, classified)).into_iter(), How::Changed)
+            }
             _ => Vec::new(),
         };
         let is_writer = is_among(program, WRITERS);
@@ -80,7 +79,7 @@ impl ShellEdits<'_> {
     }
 
     fn in_place(&self, arguments: &[String]) -> Vec<FileChange> {
-        let is_script = |index: usize| arguments.get(index.wrapping_sub(1)).is_some_and(|it| is_flag_with(it, 'e'));
+        let is_script = |index: usize| word_before(arguments, index).is_some_and(|it| is_flag_with(it, 'e'));
         let has_script = (0..arguments.len()).any(is_script);
         let words = arguments
             .iter()
@@ -169,53 +168,10 @@ impl ShellEdits<'_> {
             .is_some_and(|it| self.project.is_scratch(&resolve(Some(self.folder), &format!("{it}/file"))));
         if edits && !is_scratch { self.unnamed_files() } else { Vec::new() }
     }
-
-    /// A program in Python, JavaScript or Ruby that writes to a file which it names.
-    fn by_program(&self, text: &str) -> Vec<FileChange> {
-        const TARGET: &str = r#"(['"`][^'"`\n]+['"`]|[A-Za-z_][A-Za-z0-9_.]*)"#;
-        static WRITE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-            let calls = r"(?:writeFile(?:Sync)?|appendFile(?:Sync)?|Bun\.write|File\.write|file_put_contents)";
-            Regex::new(
-                &format!(r#"open\(T, *(?:mode=)?['"][wa]|{calls}\( *T|T\)?\.write_(?:text|bytes)\("#)
-                    .replace('T', TARGET),
-            )
-            .ok()
-        });
-        let Some(write) = (text.contains("rite") || text.contains("open(") || text.contains("file_put"))
-            .then(|| WRITE.as_ref())
-            .flatten()
-        else {
-            return Vec::new();
-        };
-        let mut files = Vec::new();
-        for target in write.captures_iter(text).take(64).filter_map(|it| it.iter().skip(1).flatten().next()) {
-            let name = target.as_str();
-            let assigns = |line: &&str| {
-                line.split_once('=').is_some_and(|(left, _)| left.split_whitespace().last() == Some(name))
-            };
-            let assigned: Vec<_> = text.split(['\n', ';']).filter(assigns).flat_map(literals).collect();
-            let is_temporary = ["tempfile", "mkdtemp", "tmpdir", "/tmp"].iter().any(|it| text.contains(it));
-            match () {
-                () if name.starts_with(['\'', '"', '`']) => files.extend(literals(name)),
-                () if assigned.iter().any(|it| it.starts_with("/tmp")) => {}
-                () if !assigned.is_empty() => files.extend(assigned),
-                () if !is_temporary => files.extend(literals(text).take(256)),
-                () => {}
-            }
-        }
-        self.among(files.into_iter(), How::Changed)
-    }
 }
 
 fn unnamed() -> FileChange {
     FileChange { path: String::new(), how: How::Changed }
-}
-
-/// The quoted strings that may be paths.
-fn literals(text: &str) -> impl Iterator<Item = &str> {
-    let is_path =
-        |it: &&str| it.contains(['.', '/']) && it.chars().all(|it| it.is_alphanumeric() || "/._-*@~$[]".contains(it));
-    text.split(['\'', '"', '`']).filter(is_path).filter(|it| it.len() > 3 && !it.starts_with("./node_"))
 }
 
 /// Whether this is a run of short options with the letter in it, such as `-pi.bak`, or the long form of `-i`.
@@ -226,18 +182,4 @@ fn is_flag_with(word: &str, letter: char) -> bool {
         .filter(|it| it.len() < 7 && !it.starts_with(['-', 'M', 'I', 'r']) || *it == "ri");
     letters.is_some_and(|it| it.contains(letter))
         || letter == 'i' && (word.starts_with("--in-place") || word == "--inplace")
-}
-
-/// The program that an interpreter is given, with its arguments.
-pub(super) fn program_text(command: &Command, classified: &Classified<'_>) -> String {
-    classified.words.iter().skip(1).chain(&command.input).map(String::as_str).collect::<Vec<_>>().join("\n")
-}
-
-/// Git's subcommand, and the words after it.
-pub(super) fn git_subcommand(arguments: &[String]) -> (&str, &[String]) {
-    let is_value = |index: usize| {
-        arguments.get(index.wrapping_sub(1)).is_some_and(|it| is_among(it, "-C -c --git-dir --work-tree"))
-    };
-    let found = arguments.iter().enumerate().find(|(index, word)| !word.starts_with('-') && !is_value(*index));
-    found.map_or(("", &[]), |(index, word)| (word.as_str(), arguments.get(index + 1..).unwrap_or_default()))
 }

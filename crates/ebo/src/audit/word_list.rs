@@ -1,4 +1,4 @@
-//! Short lists of words, written as text.
+//! Lists of words: short ones written as text, and a command's arguments.
 
 /// Whether a word is in a list of words with spaces between them.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
@@ -7,5 +7,17 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
     let stands_at = |at: usize| {
         is_edge(at.wrapping_sub(1)) && is_edge(at + word.len()) && list.get(at..at + word.len()) == Some(word)
     };
-    word.first().is_some_and(|first| memchr::memchr_iter(*first, list).any(stands_at)) && !word.contains(&b' ')
+    let Some(first) = word.first() else { return false };
+    // Setting up a quick search takes longer than going through a short list.
+    let is_listed = if list.len() < 32 {
+        list.iter().enumerate().any(|(at, byte)| byte == first && stands_at(at))
+    } else {
+        memchr::memchr_iter(*first, list).any(stands_at)
+    };
+    is_listed && !word.contains(&b' ')
+}
+
+/// The word before the one at `index`, such as the option that it is the value of.
+pub(super) fn word_before(words: &[String], index: usize) -> Option<&String> {
+    words.get(index.checked_sub(1)?)
 }

@@ -26,12 +26,6 @@ pub(super) fn of_source(source: &str) -> (Vec<Command>, bool) {
     (walk.commands, !walk.is_incomplete)
 }
 
-pub(super) fn of_words(words: Vec<String>) -> (Vec<Command>, bool) {
-    let mut walk = Walk::default();
-    walk.add(Command { words, ..Command::default() });
-    (walk.commands, !walk.is_incomplete)
-}
-
 /// What a subshell changes only for itself.
 #[derive(Clone, Default)]
 struct State {

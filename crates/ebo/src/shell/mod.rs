@@ -34,10 +34,4 @@ impl Script {
         let (commands, is_complete) = flatten::of_source(source);
         Script { commands, is_complete }
     }
-
-    /// Reads a program and its arguments, as they are given to the operating system.
-    pub fn of_words(words: Vec<String>) -> Self {
-        let (commands, is_complete) = flatten::of_words(words);
-        Script { commands, is_complete }
-    }
 }

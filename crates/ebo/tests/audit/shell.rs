@@ -28,7 +28,7 @@ fn commands_are_found_in_every_construct() {
     assert_eq!(lines("out=$(cargo test) || exit 1"), ["cargo·test", "", "exit·1"]);
     assert_eq!(lines(r#"/bin/bash -lc 'sh -c "go vet" && ls'"#), ["go·vet", "ls"]);
     assert_eq!(lines("bash -n run.sh; bash run.sh -c x"), ["bash·-n·run.sh", "bash·run.sh·-c·x"]);
-    assert_eq!(Script::of_words(vec!["zsh".into(), "-c".into(), "a | b".into()]).commands.len(), 2);
+    assert_eq!(lines("zsh -c 'a | b'"), ["a", "b"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::records::ebo::{
 };
 
 /// The 97.5th percentile of the standard normal distribution.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// The share `numerator / denominator` of a population, with its 95% Wilson score interval.
 pub fn proportion(numerator: u64, denominator: u64, population: &str) -> Proportion {
@@ -13,12 +13,16 @@ pub fn proportion(numerator: u64, denominator: u64, population: &str) -> Proport
         return UnavailableProportion::new(population).into();
     }
     let (hits, n) = (numerator as f64, denominator as f64);
+    let (low, high) = wilson_interval(hits, n);
+    AvailableProportion::new(population, numerator, denominator, hits / n, low, high).into()
+}
+
+/// The 95% Wilson score interval of `hits` among `n`, which need not be whole.
+pub fn wilson_interval(hits: f64, n: f64) -> (f64, f64) {
     let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
     let radius = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
     // At the ends the two cancel exactly, which rounding would hide.
-    let low = if numerator == 0 { 0.0 } else { centre - radius };
-    let high = if numerator == denominator { 1.0 } else { centre + radius };
-    AvailableProportion::new(population, numerator, denominator, hits / n, low, high).into()
+    (if hits == 0.0 { 0.0 } else { centre - radius }, if hits == n { 1.0 } else { centre + radius })
 }
 
 /// Krippendorff's alpha for nominal data. Each unit is the number of ratings that it got in each category.

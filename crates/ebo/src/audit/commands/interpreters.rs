@@ -4,7 +4,7 @@ use super::phrases::{is_option, plain_name, takes_value};
 use super::scope::Invocation;
 use super::tasks::{Task, task_named};
 use super::{Classified, Commands, Role, SHELLS};
-use crate::audit::word_list::is_among;
+use crate::audit::word_list::{is_among, word_before};
 
 impl Commands {
     pub(super) fn interpreted<'a>(&self, words: &'a [String], depth: usize) -> Classified<'a> {
@@ -15,8 +15,7 @@ impl Commands {
         for (index, word) in arguments.iter().enumerate() {
             let (from_here, after) =
                 (arguments.get(index..).unwrap_or_default(), arguments.get(index + 1..).unwrap_or_default());
-            let is_value = arguments
-                .get(index.wrapping_sub(1))
+            let is_value = word_before(arguments, index)
                 .is_some_and(|it| is_among(it, "-W -X -d -o -I") || it.starts_with("--") && takes_value(it));
             match (name, word.as_str()) {
                 ("python", "-m") if after.first().is_some_and(|module| self.phrases.knows(module)) => {

@@ -15,10 +15,12 @@ pub(super) use scope::{Covers, Invocation};
 pub(super) use tasks::{Task, task_named};
 
 use super::kinds::Kinds;
-use super::word_list::is_among;
+use super::word_list::{is_among, word_before};
 use crate::shell::Script;
 
 const MAX_WRAPPERS: usize = 8;
+/// How many commands of a quoted line are looked at.
+const MAX_QUOTED_COMMANDS: usize = 8;
 /// With one of these, a check's program checks nothing.
 const ONLY_PRINTS: &str =
     "--help --version -version --co --collect-only --list --listTests --list-tests --print-config";
@@ -58,6 +60,16 @@ pub(super) struct Commands {
     pub patterns: Vec<Patterns>,
 }
 
+impl<'a> Classified<'a> {
+    pub fn program(&self) -> &'a str {
+        self.words.first().map_or("", |it| plain_name(it))
+    }
+
+    pub fn arguments(&self) -> &'a [String] {
+        self.words.get(1..).unwrap_or_default()
+    }
+}
+
 impl Commands {
     pub fn classify<'a>(&self, words: &'a [String]) -> Classified<'a> {
         let mut classified = self.through_wrappers(words, 0);
@@ -86,7 +98,7 @@ impl Commands {
                 _ => Kinds::NONE,
             }
         };
-        line.split(['&', ';', '|']).take(MAX_WRAPPERS).map(kinds_of).collect()
+        line.split(['&', ';', '|']).take(MAX_QUOTED_COMMANDS).map(kinds_of).collect()
     }
 
     fn through_wrappers<'a>(&self, words: &'a [String], depth: usize) -> Classified<'a> {
@@ -137,7 +149,7 @@ impl Commands {
             rest.iter().position(|word| is_among(word, "-- -c -m --command --run")).map(|index| index + 1);
         let mut candidates = operands(rest).filter(|(_, word)| !is_setting(word));
         let (first, word) = candidates.next().or(after_marker.map(|index| (index, "")))?;
-        let follows_option = rest.get(first.wrapping_sub(1)).is_some_and(|it| is_option(it) && it != "--");
+        let follows_option = word_before(rest, first).is_some_and(|it| is_option(it) && it != "--");
         let start = match after_marker {
             Some(marked) if marked <= first || !is_known(word) && is_among(&wrapper.name.replace(' ', "-"), MARKED) => {
                 marked

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::audit::kinds::Kinds;
-use crate::audit::word_list::is_among;
+use crate::audit::word_list::{is_among, word_before};
 use crate::shell::program_name;
 
 /// Options of wrappers and runners that are followed by a value.
@@ -92,7 +92,7 @@ impl Phrase {
             }
             loop {
                 let word = arguments.get(end)?;
-                let option = arguments.get(end.wrapping_sub(1)).filter(|it| is_option(it) && !it.contains('='));
+                let option = word_before(arguments, end).filter(|it| is_option(it) && !it.contains('='));
                 end += 1;
                 let is_value = option.is_some_and(|option| takes_value(option));
                 if word == wanted || wanted == "_" && !is_option(word) && !is_value {
@@ -117,7 +117,7 @@ pub(super) fn takes_value(option: &str) -> bool {
 
 /// The arguments that are neither options nor the values of known ones, with their places.
 pub(super) fn operands(arguments: &[String]) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_value = |index: usize| arguments.get(index.wrapping_sub(1)).is_some_and(|before| takes_value(before));
+    let is_value = |index: usize| word_before(arguments, index).is_some_and(|before| takes_value(before));
     let words = arguments.iter().map(String::as_str).enumerate();
     words.filter(move |(index, word)| !is_option(word) && !is_value(*index))
 }
@@ -125,12 +125,13 @@ pub(super) fn operands(arguments: &[String]) -> impl Iterator<Item = (usize, &st
 /// A program's name without its folder and version: `python` for `.venv/bin/python3.12`, `eslint` for `eslint@9`.
 pub(in crate::audit) fn plain_name(path: &str) -> &str {
     let name = program_name(path);
-    let name = name.split_once('@').map_or(name, |(name, _)| name).trim_end_matches(".phar");
-    let name = if path.contains("node_modules/") { name.split('.').next().unwrap_or(name) } else { name };
+    let is_of_node = name.len() < path.len() && path.contains("node_modules/");
+    let name = name.split_once('@').map_or(name, |(name, _)| name);
+    let name = if is_of_node { name.split('.').next() } else { name.strip_suffix(".phar") }.unwrap_or(name);
     let bare = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.' || it == '-');
     match bare {
         "py" | "pypy" => "python",
-        _ if is_among(bare, "python pip php ruby gcc g++ clang clang++ clang-tidy clang-format") => bare,
+        "python" | "pip" | "php" | "ruby" | "gcc" | "g++" | "clang" | "clang++" | "clang-tidy" | "clang-format" => bare,
         _ => name,
     }
 }

@@ -3,7 +3,7 @@
 use super::phrases::{is_option, operands, takes_value};
 use crate::audit::kinds::Kinds;
 use crate::audit::paths::{file_name, is_within, resolve};
-use crate::audit::word_list::is_among;
+use crate::audit::word_list::{is_among, word_before};
 
 /// Options whose value chooses tests or packages.
 const FILTERS: &str = "-k -run -t -g -R -m -p -pl -F -Dtest --filter --grep --tests --test --bin --package --project \
@@ -61,8 +61,7 @@ impl Invocation {
 
     pub(super) fn with_targets(mut self, arguments: &[String]) -> Self {
         for (index, word) in operands(arguments) {
-            let option =
-                arguments.get(index.wrapping_sub(1)).filter(|it| is_option(it) && *it != "--" && !it.contains('='));
+            let option = word_before(arguments, index).filter(|it| is_option(it) && *it != "--" && !it.contains('='));
             let may_be_value = option.is_some_and(|option| takes_value(option) || !word.contains(['/', '.']));
             let is_subcommand = is_among(word, "run check analyse analyze discover lint") || word.contains('=');
             if !may_be_value && !is_subcommand {

@@ -6,7 +6,7 @@ use super::scope::Invocation;
 use super::tasks::{Task, task_named};
 use super::{Classified, Commands, INTERPRETERS, Role};
 use crate::audit::kinds::Kinds;
-use crate::audit::word_list::is_among;
+use crate::audit::word_list::{is_among, word_before};
 
 /// Runners that take one task, and hand it the words that follow.
 const TAKE_ONE_TASK: &str = "npm pnpm yarn bun node deno vp nr composer mise mix poe hatch pixi pdm rye pipenv";
@@ -26,7 +26,7 @@ impl Commands {
             ""
         };
         let is_value = |index: usize| {
-            rest.get(index.wrapping_sub(1)).is_some_and(|it| takes_value(it) && !is_among(it, naming) || it == "-x")
+            word_before(rest, index).is_some_and(|it| takes_value(it) && !is_among(it, naming) || it == "-x")
         };
         let mut check = Invocation::task("", Kinds::NONE);
         let mut other = None;

@@ -16,7 +16,9 @@ pub mod json {
     pub use crate::json::canonical::by_utf16;
     pub use crate::json::codes::*;
     pub use crate::json::digest::Hasher;
-    pub use crate::json::document::{Original, decode, error_in_text};
+    pub use crate::json::document::{Original, decode, error_in_text, salvage_into};
+    pub use crate::json::escaped::Escaped;
+    pub use crate::json::node::still_escaped;
 
     #[cfg(feature = "sdaqf")]
     pub mod sdaqf {

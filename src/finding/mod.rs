@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use code::{Code, UnknownName, define_code};
-pub(crate) use place::{Echo, place};
+pub(crate) use place::{ExcerptPolicy, place};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 pub use shown::{counted, printable, quoted};
 

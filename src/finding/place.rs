@@ -9,14 +9,14 @@ const SEARCHED_BYTES: usize = 4096;
 
 /// How much of the source an excerpt may show.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Echo {
+pub(crate) enum ExcerptPolicy {
     Text,
     /// Punctuation and member names only: the source holds, or may be, an agent's log.
     Outline,
 }
 
 /// Gives each finding that has an offset its line, column and excerpt, in one pass over the text.
-pub(crate) fn place(findings: &mut [Finding], text: &str, echo: Echo) {
+pub(crate) fn place(findings: &mut [Finding], text: &str, excerpt_policy: ExcerptPolicy) {
     let mut waiting: Vec<_> = findings.iter_mut().filter_map(|finding| Some((finding.offset()?, finding))).collect();
     waiting.sort_by_key(|(offset, _)| *offset);
     let (mut reached, mut line, mut column) = (0, 1, 1);
@@ -31,7 +31,7 @@ pub(crate) fn place(findings: &mut [Finding], text: &str, echo: Echo) {
         column += passed.chars().count();
         reached = offset;
         finding.0.line_and_column = Some((line, column));
-        finding.0.excerpt = excerpt(text, offset, echo);
+        finding.0.excerpt = excerpt(text, offset, excerpt_policy);
         if holds_secret(&finding.0.pointer) {
             let harmless = finding.0.pointer.split('/').take_while(|name| !holds_secret(name));
             finding.0.pointer = harmless.collect::<Vec<_>>().join("/");
@@ -39,15 +39,20 @@ pub(crate) fn place(findings: &mut [Finding], text: &str, echo: Echo) {
     }
 }
 
-fn excerpt(text: &str, offset: usize, echo: Echo) -> Option<(String, usize)> {
+fn excerpt(text: &str, offset: usize, excerpt_policy: ExcerptPolicy) -> Option<(String, usize)> {
     let start = text.floor_char_boundary(offset.saturating_sub(SEARCHED_BYTES));
     let end = text.floor_char_boundary(offset.saturating_add(SEARCHED_BYTES));
     let before = text[start..offset].rsplit('\n').next()?.trim_start();
     let after = text[offset..end].split('\n').next()?.trim_end();
     let line = [before, after].concat();
-    let caret = before.chars().count();
-    let shown: Vec<char> =
-        if echo == Echo::Text && !holds_secret(&line) { line.chars().collect() } else { outline(&line) };
+    let (shown, caret): (Vec<char>, _) = if excerpt_policy == ExcerptPolicy::Text && !holds_secret(&line) {
+        // One more character on either side than is shown tells that the line goes on.
+        let skipped = before.chars().count().saturating_sub(CONTEXT_CHARS + 1);
+        let near = before.chars().skip(skipped).chain(after.chars().take(CONTEXT_CHARS + 1));
+        (near.collect(), before.chars().count() - skipped)
+    } else {
+        (outline(&line), before.chars().count())
+    };
     let (first, last) = (caret.saturating_sub(CONTEXT_CHARS), shown.len().min(caret + CONTEXT_CHARS));
     let part = |from: usize, to: usize| Some(printable(&String::from_iter(shown.get(from..to)?)).into_owned());
     let ellipsis = |cut: bool| if cut { "…" } else { "" };

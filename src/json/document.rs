@@ -8,13 +8,13 @@ use super::codes::{INVALID_ENCODING, INVALID_JSON, LIMIT_EXCEEDED};
 use super::reader::{self, Keep};
 use super::tree::{Kind, Slot, Tree};
 use super::{Digest, Node};
-use crate::finding::{Code, Echo, Finding, Severity, place};
+use crate::finding::{Code, ExcerptPolicy, Finding, Severity, place};
 
 /// The largest document that is read.
 pub const MAX_DOCUMENT_BYTES: usize = 512 << 20;
 
-/// One JSON value, read strictly, that remembers where each of its parts was written.
-#[derive(Clone, Debug)]
+/// One JSON value, read strictly, that remembers where each of its parts was written. The default is `null`.
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     pub(super) source: String,
     pub(super) tree: Tree,
@@ -33,12 +33,12 @@ pub struct Original {
 }
 
 impl Original {
-    pub(crate) fn place(&self, findings: &mut [Finding], echo: Echo) {
+    pub(crate) fn place(&self, findings: &mut [Finding], excerpt_policy: ExcerptPolicy) {
         for finding in findings.iter_mut() {
             let begun = self.places.partition_point(|(in_json, _)| Some(*in_json) <= finding.offset());
             *finding = finding.clone().at_offset(self.places[..begun].last().map_or(0, |(_, in_text)| *in_text));
         }
-        place(findings, &self.text, echo);
+        place(findings, &self.text, excerpt_policy);
     }
 }
 
@@ -63,7 +63,8 @@ impl Document {
 
     /// Reads a line of a log: a repeated name keeps one of its values, and half a surrogate pair becomes U+FFFD.
     pub fn salvage(bytes: &[u8], keep: Keep) -> Result<Self, Finding> {
-        Self::read(Cow::Borrowed(bytes), keep).map(|(document, _)| document)
+        let mut document = Self::default();
+        salvage_into(&mut document, bytes, keep).map(|()| document)
     }
 
     pub(crate) fn parse_owned(bytes: Cow<'_, [u8]>) -> Result<Self, Finding> {
@@ -72,25 +73,30 @@ impl Document {
 
     /// As `parse`, with the warnings that it leaves out.
     pub fn with_warnings(bytes: Cow<'_, [u8]>) -> Result<(Self, Vec<Finding>), Finding> {
-        let (document, flaws) = Self::read(bytes, Keep::Last)?;
-        let flaws = document.place(flaws, Echo::Outline);
+        let (document, flaws) = Self::read(bytes)?;
+        let flaws = document.place(flaws, ExcerptPolicy::Outline);
         flaws.iter().find(|flaw| flaw.is_error()).cloned().map_or(Ok((document, flaws)), Err)
     }
 
     /// The document, with the flaws that did not stop the reading.
-    pub(crate) fn read(bytes: Cow<'_, [u8]>, keep: Keep) -> Result<(Self, Vec<Finding>), Finding> {
-        let size = bytes.len();
-        if size > MAX_DOCUMENT_BYTES {
-            return Err(Self::too_large());
-        }
-        let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
-        let source = decode(bytes)?;
-        let (tree, mut flaws) = reader::read(&source, keep).map_err(|finding| placed(finding, &source))?;
-        let document = Self { source, tree, size, has_mark, original: None };
+    pub(crate) fn read(bytes: Cow<'_, [u8]>) -> Result<(Self, Vec<Finding>), Finding> {
+        let mut document = Self::default();
+        document.note_size_and_mark(&bytes)?;
+        document.source = decode(bytes)?;
+        let mut flaws = document.read_source(None)?;
         for flaw in &mut flaws {
             flaw.set_pointer(document.root().pointer_to(flaw.offset().unwrap_or(0)));
         }
         Ok((document, flaws))
+    }
+
+    fn note_size_and_mark(&mut self, bytes: &[u8]) -> Result<(), Finding> {
+        (self.size, self.has_mark) = (bytes.len(), encoding_rs::Encoding::for_bom(bytes).is_some());
+        if self.size > MAX_DOCUMENT_BYTES { Err(Self::too_large()) } else { Ok(()) }
+    }
+
+    fn read_source(&mut self, salvage: Option<Keep>) -> Result<Vec<Finding>, Finding> {
+        reader::read(&self.source, salvage, &mut self.tree).map_err(|finding| placed(finding, &self.source))
     }
 
     /// The finding for input past `MAX_DOCUMENT_BYTES`, for callers that refuse it unread.
@@ -150,15 +156,15 @@ impl Document {
     }
 
     /// Gives findings the line and column of their pointers, or of the nearest value above that exists.
-    pub(crate) fn place(&self, findings: Vec<Finding>, echo: Echo) -> Vec<Finding> {
+    pub(crate) fn place(&self, findings: Vec<Finding>, excerpt_policy: ExcerptPolicy) -> Vec<Finding> {
         let with_offset = |finding: Finding| {
             let offset = finding.offset().unwrap_or_else(|| self.root().nearest(finding.pointer()).offset());
             finding.at_offset(offset)
         };
         let mut findings: Vec<_> = findings.into_iter().map(with_offset).collect();
         match &self.original {
-            Some(original) => original.place(&mut findings, echo),
-            None => place(&mut findings, &self.source, echo),
+            Some(original) => original.place(&mut findings, excerpt_policy),
+            None => place(&mut findings, &self.source, excerpt_policy),
         }
         findings
     }
@@ -172,11 +178,11 @@ impl std::str::FromStr for Document {
     }
 }
 
-impl Default for Document {
-    /// The document `null`.
-    fn default() -> Self {
-        Self { source: String::new(), tree: Tree::with_room_for(0), size: 0, has_mark: false, original: None }
-    }
+/// As [`Document::salvage`], in the memory of the line before. After an error, `document` means nothing.
+pub fn salvage_into(document: &mut Document, bytes: &[u8], keep: Keep) -> Result<(), Finding> {
+    document.note_size_and_mark(bytes)?;
+    text_of(bytes)?.as_ref().clone_into(&mut document.source);
+    document.read_source(Some(keep)).map(drop)
 }
 
 /// Bytes as text: UTF-8 with or without a mark, or UTF-16 with one.
@@ -190,18 +196,22 @@ pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, Finding> {
         },
         other => other,
     };
-    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    text_of(&bytes).map(Cow::into_owned)
+}
+
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Finding> {
+    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(bytes);
     if damaged {
         let message =
             format!("these bytes are not {} text: the file is binary, or in another encoding", encoding.name());
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         return Err(error_in_text(INVALID_ENCODING, message, &text, offset));
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// What cannot be read cannot be told from an agent's log, so only its outline is shown.
 fn placed(mut finding: Finding, source: &str) -> Finding {
-    place(std::slice::from_mut(&mut finding), source, Echo::Outline);
+    place(std::slice::from_mut(&mut finding), source, ExcerptPolicy::Outline);
     finding
 }

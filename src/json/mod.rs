@@ -11,12 +11,16 @@
 
 pub(crate) mod canonical;
 mod causes;
+mod children;
 pub(crate) mod codes;
 pub(crate) mod digest;
 pub(crate) mod document;
+pub(crate) mod escaped;
 #[cfg(feature = "kdna")]
 pub mod kdna;
-mod node;
+pub(crate) mod node;
+mod numbers;
+mod pointer;
 mod reader;
 #[cfg(feature = "sdaqf")]
 pub mod sdaqf;
@@ -28,15 +32,12 @@ mod typed;
 #[cfg(feature = "ebo")]
 pub(crate) use canonical::by_utf16;
 pub use canonical::{canonical, digest};
+pub use children::{Items, Members};
 pub use digest::Digest;
 pub(crate) use digest::Hasher;
 pub use document::{Document, MAX_DOCUMENT_BYTES};
+pub use node::Node;
 pub(crate) use node::View;
-pub use node::{Items, Members, Node};
+pub use pointer::escape;
 pub use reader::Keep;
 pub use typed::TypeError;
-
-/// A member name as one step of a JSON Pointer.
-pub fn escape(name: &str) -> String {
-    name.replace('~', "~0").replace('/', "~1")
-}

@@ -5,14 +5,15 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::strings::{plain_step, same};
-use super::tree::{Kind, Pairs, Slot};
-use super::{Digest, Document, TypeError, canonical, escape};
+use super::escaped::Escaped;
+use super::strings::same;
+use super::tree::{Kind, Slot};
+use super::{Digest, Document, Items, Members, TypeError, canonical};
 
 /// One value of a [`Document`]. Two nodes are equal when their canonical forms are.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    document: &'a Document,
+    pub(super) document: &'a Document,
     slot: &'a Slot,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Node<'a> {
             Kind::Unsigned => View::Unsigned(self.bits()),
             Kind::Negative => View::Negative(self.bits() as i64),
             Kind::Float => View::Float(f64::from_bits(self.bits())),
-            Kind::Text | Kind::EscapedText => View::String(self.text()),
+            Kind::Text | Kind::EscapedText | Kind::DeferredText => View::String(self.text()),
             Kind::Array => View::Array(self.items()),
             Kind::Object => View::Object(self.members()),
         }
@@ -68,7 +69,7 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    fn children(self, kind: Kind) -> &'a [Slot] {
+    pub(super) fn children(self, kind: Kind) -> &'a [Slot] {
         self.document.tree.children(*self.slot, kind)
     }
 
@@ -102,8 +103,8 @@ impl<'a> Node<'a> {
         self.len() == 0
     }
 
-    #[inline]
-    fn member(self, name: &[u8]) -> Option<[Self; 2]> {
+    #[inline(always)]
+    pub(super) fn member(self, name: &[u8]) -> Option<[Self; 2]> {
         let (key, value) = self.document.tree.member(*self.slot, name, &self.document.source)?;
         Some([Self::new(self.document, key), Self::new(self.document, value)])
     }
@@ -112,58 +113,6 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn get(self, name: &str) -> Option<Self> {
         self.member(name.as_bytes()).map(|[_, value]| value)
-    }
-
-    /// The value at a JSON Pointer (RFC 6901).
-    pub fn at(self, pointer: &str) -> Option<Self> {
-        let (mut node, mut rest) = (self, pointer.as_bytes());
-        while let [b'/', steps @ ..] = rest {
-            let (step, after) = steps.split_at(plain_step(steps));
-            if !node.is_object() || after.starts_with(b"~") {
-                let steps = pointer.get(pointer.len() - steps.len()..)?;
-                return steps.split('/').try_fold(node, Self::step);
-            }
-            ([_, node], rest) = (node.member(step)?, after);
-        }
-        rest.is_empty().then_some(node)
-    }
-
-    #[inline]
-    fn step(self, step: &str) -> Option<Self> {
-        if self.is_array() {
-            let is_index = step == "0" || step.starts_with(|first| matches!(first, '1'..='9'));
-            self.items().nth(step.parse().ok().filter(|_| is_index)?)
-        } else if step.bytes().any(|byte| byte == b'~') {
-            let name = step.replace("~1", "/").replace("~0", "~");
-            self.get(&name).filter(|_| escape(&name) == step)
-        } else {
-            self.get(step)
-        }
-    }
-
-    /// The value at a pointer, or the last one on the way that exists.
-    pub(crate) fn nearest(self, pointer: &str) -> Self {
-        let reached = pointer.split('/').skip(1).try_fold(self, |node, step| node.step(step).ok_or(node));
-        reached.unwrap_or_else(|last| last)
-    }
-
-    /// The pointer of the innermost value or member that begins at or before a byte of the source.
-    pub(super) fn pointer_to(self, offset: usize) -> String {
-        let begun = |slot: &Slot| self.document.tree.offset(*slot) <= offset;
-        if let Some(index) = self.children(Kind::Array).partition_point(begun).checked_sub(1) {
-            return self
-                .items()
-                .nth(index)
-                .map(|item| format!("/{index}{}", item.pointer_to(offset)))
-                .unwrap_or_default();
-        }
-        let values_begun = self.children(Kind::Object).partition_point(begun);
-        let in_next_name = self.pairs().nth(values_begun).is_some_and(|member| Self::name_offset(member) <= offset);
-        let last = (values_begun + usize::from(in_next_name)).checked_sub(1);
-        let member = last.and_then(|index| self.members().nth(index));
-        // Each of a thousand flaws below a huge name would hold a copy of it.
-        let member = member.filter(|(name, _)| name.len() <= 1024);
-        member.map(|(name, value)| format!("/{}{}", escape(name), value.pointer_to(offset))).unwrap_or_default()
     }
 
     pub(crate) fn document_has_huge_number(self) -> bool {
@@ -185,7 +134,7 @@ impl<'a> Node<'a> {
         self.member(name.as_bytes()).map(Self::name_offset)
     }
 
-    fn name_offset([name, value]: [Self; 2]) -> usize {
+    pub(super) fn name_offset([name, value]: [Self; 2]) -> usize {
         name.document.tree.name_offset(*name.slot, *value.slot, name.source())
     }
 
@@ -215,7 +164,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn is_string(self) -> bool {
-        self.slot.is(Kind::Text) || self.slot.is(Kind::EscapedText)
+        self.slot.is_string()
     }
 
     /// The bytes of a node that is a string, at less cost than its text.
@@ -305,6 +254,11 @@ impl<'a> Node<'a> {
     }
 }
 
+/// A copy of a string whose escapes have yet to be read, which costs less than its text.
+pub fn still_escaped(string: Node<'_>) -> Option<Escaped> {
+    string.document.tree.deferred(*string.slot)?.still_escaped(string.source())
+}
+
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
         if self.is_string() {
@@ -346,65 +300,3 @@ impl Serialize for Node<'_> {
         }
     }
 }
-
-/// The items of an array.
-#[derive(Clone)]
-pub struct Items<'a> {
-    document: &'a Document,
-    slots: std::slice::Iter<'a, Slot>,
-}
-
-impl<'a> Iterator for Items<'a> {
-    type Item = Node<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Node<'a>> {
-        self.nth(0)
-    }
-
-    #[inline]
-    fn nth(&mut self, index: usize) -> Option<Node<'a>> {
-        self.slots.nth(index).map(|slot| Node::new(self.document, slot))
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.slots.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Items<'_> {}
-
-/// The members of an object: each name with its value.
-#[derive(Clone)]
-pub struct Members<'a> {
-    document: &'a Document,
-    slots: Pairs<'a>,
-}
-
-impl<'a> Members<'a> {
-    #[inline(always)]
-    fn member(&self, (name, value): (&'a Slot, &'a Slot)) -> (&'a str, Node<'a>) {
-        (Node::new(self.document, name).text(), Node::new(self.document, value))
-    }
-}
-
-impl<'a> Iterator for Members<'a> {
-    type Item = (&'a str, Node<'a>);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.slots.next().map(|pair| self.member(pair))
-    }
-
-    fn nth(&mut self, index: usize) -> Option<Self::Item> {
-        self.slots.nth(index).map(|pair| self.member(pair))
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.slots.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Members<'_> {}

@@ -18,11 +18,11 @@ impl Shapes {
 
     /// Puts an object's names into the tree, unless they are there already, written alike and with no escapes.
     #[inline(always)]
-    pub fn add(&mut self, names: &[Slot], tree: &mut Tree, source: &str) -> Slot {
-        if self.0.is_empty() { tree.add_names(names) } else { self.share(names, tree, source) }
+    pub fn add(&mut self, names: &[Slot], bits: u64, tree: &mut Tree, source: &str) -> Slot {
+        if self.0.is_empty() { tree.add_names(names, bits) } else { self.share(names, bits, tree, source) }
     }
 
-    fn share(&mut self, names: &[Slot], tree: &mut Tree, source: &str) -> Slot {
+    fn share(&mut self, names: &[Slot], bits: u64, tree: &mut Tree, source: &str) -> Slot {
         let plain = |name: &Slot| source.as_bytes().get(name.range()).filter(|_| name.is(Kind::Text));
         let is_same = |(left, right)| plain(left).zip(plain(right)).is_some_and(|(left, right)| same(left, right));
         let is_known = |list: &Slot| {
@@ -32,6 +32,6 @@ impl Shapes {
         let initial = names.first().and_then(plain).and_then(<[u8]>::first).map_or(0, |byte| usize::from(*byte));
         let place = names.iter().fold(initial, |hash, name| hash.wrapping_mul(37).wrapping_add(name.extent())) % PLACES;
         let known = self.0[place].filter(is_known);
-        *self.0[place].insert(known.unwrap_or_else(|| tree.add_names(names)))
+        *self.0[place].insert(known.unwrap_or_else(|| tree.add_names(names, bits)))
     }
 }

@@ -1,43 +1,36 @@
 //! The inside of JSON strings: runs that need no escape, and the escapes between them.
 
-const ONES: u64 = u64::MAX / 255;
+use wide::u8x32;
 
-/// How many bytes come before the first quotation mark, backslash or control character.
+const BLOCK_BYTES: usize = 32;
+
+/// A bit for each quotation mark, backslash and control character.
 #[inline(always)]
-pub(super) fn plain_run(bytes: &[u8]) -> usize {
+fn specials(block: &[u8; BLOCK_BYTES]) -> u32 {
+    let block = u8x32::from_array(*block);
     // With one bit flipped, the quotation mark comes right after the control characters.
-    run_before(bytes, |word| below(word ^ (ONES * 2), b' ' + 1) | below(word ^ (ONES * u64::from(b'\\')), 1))
+    let flipped = block ^ u8x32::splat(2);
+    (flipped.min(u8x32::splat(b' ')).simd_eq(flipped) | block.simd_eq(u8x32::splat(b'\\'))).to_bitmask()
 }
 
-/// How many bytes of a JSON Pointer come before the first `/` or `~`.
-#[inline]
-pub(super) fn plain_step(bytes: &[u8]) -> usize {
-    run_before(bytes, |word| below(word ^ (ONES * u64::from(b'/')), 1) | below(word ^ (ONES * u64::from(b'~')), 1))
+/// The last bytes of a text, followed by control characters.
+#[inline(never)]
+fn padded<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
+    let mut block = [0; N];
+    block.iter_mut().zip(bytes.get(at..).unwrap_or_default()).for_each(|(place, byte)| *place = *byte);
+    block
 }
 
-/// Sets the high bit of the first byte that is below the bound, and of no ASCII byte before it.
+/// The place of the first quotation mark, backslash or control character from `at` on, or else the end.
 #[inline(always)]
-fn below(word: u64, bound: u8) -> u64 {
-    word.wrapping_sub(ONES * u64::from(bound))
-}
-
-/// How many bytes come before the first that is ASCII and gets its high bit from `mark`, which takes eight at a time.
-#[inline(always)]
-fn run_before(bytes: &[u8], mark: impl Fn(u64) -> u64) -> usize {
-    let marks = |word: u64| mark(word) & !word & (ONES << 7);
-    let (mut rest, mut run) = (bytes, 0);
-    while let Some((word, after)) = rest.split_first_chunk() {
-        let found = marks(u64::from_le_bytes(*word));
-        if found != 0 {
-            return run + found.trailing_zeros() as usize / 8;
+pub(super) fn next_special(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(block) = bytes.get(at..at + BLOCK_BYTES).and_then(<[u8]>::as_array) {
+        match specials(block) {
+            0 => at += BLOCK_BYTES,
+            found => return at + found.trailing_zeros() as usize,
         }
-        (rest, run) = (after, run + 8);
     }
-    // The last bytes are looked at together with some that have passed.
-    match bytes.last_chunk() {
-        Some(word) => bytes.len() - 8 + marks(u64::from_le_bytes(*word)).trailing_zeros() as usize / 8,
-        None => bytes.iter().take_while(|byte| marks(u64::from(**byte)) & 0x80 == 0).count(),
-    }
+    at + specials(&padded(bytes, at)).trailing_zeros() as usize
 }
 
 /// Equality for names and tags. Most are short, and comparing their ends is quicker than a call to `memcmp`.
@@ -57,35 +50,89 @@ pub(super) fn same(left: &[u8], right: &[u8]) -> bool {
         }
 }
 
-pub(super) enum Escape {
-    /// The character, and the length of its escape.
-    Character(char, usize),
-    LoneSurrogate,
-    Unknown,
+/// An escape in a string.
+pub(super) struct Escape {
+    /// The place of its backslash.
+    pub start: usize,
+    pub end: usize,
+    /// None for half a surrogate pair.
+    pub character: Option<char>,
 }
 
-/// Reads the escape that `bytes` begins with.
-pub(super) fn escape_at(bytes: &[u8]) -> Escape {
-    let character = match bytes.get(1) {
-        Some(&same @ (b'"' | b'\\' | b'/')) => char::from(same),
-        Some(b'b') => '\u{8}',
-        Some(b'f') => '\u{c}',
-        Some(b'n') => '\n',
-        Some(b'r') => '\r',
-        Some(b't') => '\t',
-        _ => {
-            let Some(first) = code_unit(bytes) else { return Escape::Unknown };
-            let second = bytes.get(6..).and_then(code_unit);
-            return match char::decode_utf16([first].into_iter().chain(second)).next() {
-                Some(Ok(character)) => Escape::Character(character, 6 * character.len_utf16()),
-                _ => Escape::LoneSurrogate,
-            };
+/// Calls `each` for the escapes from `at` on. Gives the place at which the string ends, well or not.
+#[inline(always)]
+pub(super) fn for_each_escape(bytes: &[u8], mut at: usize, mut each: impl FnMut(Escape)) -> usize {
+    loop {
+        // Two blocks, and the letter of an escape that begins at their end.
+        let last;
+        let window: &[u8; 2 * BLOCK_BYTES + 1] = match bytes.get(at..).and_then(<[u8]>::first_chunk) {
+            Some(window) => window,
+            None => {
+                last = padded(bytes, at);
+                &last
+            }
+        };
+        let mut found = window.as_chunks().0.iter().rfold(0, |all, it| all << BLOCK_BYTES | u64::from(specials(it)));
+        let mut passed = 0;
+        while found != 0 {
+            let index = found.trailing_zeros() as usize;
+            let start = at + index;
+            if window[index] != b'\\' {
+                return start;
+            }
+            // The second byte of an escape can be a special one too, and so can the seventh of a surrogate pair.
+            if let byte @ 1.. = SHORT_ESCAPES[usize::from(window[index + 1])] {
+                (found, passed) = (found & !(0b11 << index), index + 2);
+                each(Escape { start, end: start + 2, character: Some(char::from(byte & 0x7f)) });
+            } else {
+                let Some(escape) = long_escape(bytes, start) else { return start };
+                (found, passed) = (found & !(((1 << (escape.end - start)) - 1) << index), escape.end - at);
+                each(escape);
+            }
         }
-    };
-    Escape::Character(character, 2)
+        at += passed.max(2 * BLOCK_BYTES);
+    }
 }
 
-fn code_unit(bytes: &[u8]) -> Option<u16> {
-    let digits = bytes.strip_prefix(br"\u")?.get(..4)?;
-    digits.iter().try_fold(0, |unit, digit| Some(unit << 4 | char::from(*digit).to_digit(16)? as u16))
+/// Appends the string whose inside begins at `start` to `out`, and gives the place at which it ends, well or not.
+#[inline(always)]
+pub(super) fn unescape(
+    source: &str,
+    start: usize,
+    out: &mut String,
+    mut on_lone_surrogate: impl FnMut(usize),
+) -> usize {
+    let mut copied = start;
+    let end = for_each_escape(source.as_bytes(), start, |escape| {
+        out.push_str(source.get(copied..escape.start).unwrap_or_default());
+        out.push(escape.character.unwrap_or_else(|| {
+            on_lone_surrogate(escape.start);
+            char::REPLACEMENT_CHARACTER
+        }));
+        copied = escape.end;
+    });
+    out.push_str(source.get(copied..end).unwrap_or_default());
+    end
+}
+
+/// For the letter after a backslash, the byte that the two stand for.
+const SHORT_ESCAPES: [u8; 256] = {
+    let (letters, meanings, mut table, mut index) = (b"\"\\/bfnrt", b"\"\\/\x08\x0c\n\r\t", [0; 256], 0);
+    while index < letters.len() {
+        table[letters[index] as usize] = meanings[index];
+        index += 1;
+    }
+    table
+};
+
+#[inline(never)]
+fn long_escape(bytes: &[u8], start: usize) -> Option<Escape> {
+    let code_unit = |at: usize| {
+        let digits = bytes.get(at..)?.strip_prefix(br"\u")?.get(..4)?;
+        digits.iter().try_fold(0, |unit: u16, digit| Some(unit << 4 | char::from(*digit).to_digit(16)? as u16))
+    };
+    let first = code_unit(start)?;
+    let character =
+        char::from_u32(first.into()).or_else(|| char::decode_utf16([first, code_unit(start + 6)?]).next()?.ok());
+    Some(Escape { start, end: start + 6 * character.map_or(1, char::len_utf16), character })
 }

@@ -14,7 +14,7 @@ use super::instance::{ErrorBudget, Flat, Instance};
 use super::recognition::{Marks, rank};
 use super::registry::{AnyRecord, BUILT_IN, BuiltIn};
 use super::{blame, codes, compile, ecmascript, faults, patterns};
-use crate::finding::{Echo, Findings, UnknownName};
+use crate::finding::{ExcerptPolicy, Findings, UnknownName};
 use crate::json::{Node, TypeError};
 
 /// One version of one kind of record.
@@ -193,8 +193,8 @@ impl Contract {
         self.0.compiled.get_or_init(compile).as_deref()
     }
 
-    pub(crate) fn echo(&self) -> Echo {
-        if self.marks().holds_evidence { Echo::Outline } else { Echo::Text }
+    pub(crate) fn excerpt_policy(&self) -> ExcerptPolicy {
+        if self.marks().holds_evidence { ExcerptPolicy::Outline } else { ExcerptPolicy::Text }
     }
 
     /// Whether the value passes the schema. If not, `findings` gains at least one error.

@@ -82,6 +82,6 @@ fn has_address_in_brackets(path: &str) -> Option<bool> {
 
 fn is_uri_text(text: &str) -> bool {
     let is_escape = |rest: &str| rest.get(..2).is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~!$&'()*+,;=:@/?%".contains(&byte))
+    text.bytes().all(|byte| matches!(byte, b'!' | b'$'..=b';' | b'=' | b'?'..=b'Z' | b'_' | b'a'..=b'z' | b'~'))
         && text.split('%').skip(1).all(is_escape)
 }

@@ -92,10 +92,10 @@ pub(crate) enum Recognised {
     Stranger(Finding),
 }
 
-/// `among_strangers` is for a file that nobody named, of which one telling member is not enough.
-pub(crate) fn recognise(root: Node<'_>, own: &[Contract], among_strangers: bool) -> Recognised {
+/// `found_in_folder` is for a file that nobody named, of which one telling member is not enough.
+pub(crate) fn recognise(root: Node<'_>, own: &[Contract], found_in_folder: bool) -> Recognised {
     let contracts = || own.iter().chain(Contract::all());
-    let is_credible = |contract: &Contract| !among_strangers || is_distinct(contract, root);
+    let is_credible = |contract: &Contract| !found_in_folder || is_distinct(contract, root);
     let is_match = |contract: &&Contract| {
         let marks = contract.marks();
         marks.tagged(root, str::eq).is_some_and(|object| marks.other_version(object).is_none()) && is_credible(contract)
@@ -143,8 +143,12 @@ fn first_built_in(root: Node<'_>, is_match: impl Fn(&&Contract) -> bool) -> Opti
     });
     let all = Contract::all();
     // Testing a candidate searches the members, so one that several of them name is still tested once.
-    let mut candidates: Vec<usize> =
-        root.members().filter_map(|(_, value)| BY_TAG.get(value.as_str()?)).flatten().copied().collect();
+    let mut candidates = Vec::<usize>::new();
+    for [_, value] in root.pairs() {
+        if let Some(tagged) = value.as_str().and_then(|text| BY_TAG.get(text)) {
+            candidates.extend(tagged);
+        }
+    }
     candidates.sort_unstable();
     candidates.dedup();
     candidates.into_iter().map(|index| &all[index]).chain(all).find(|contract| is_match(contract))

@@ -13,8 +13,8 @@ pub trait Record: Serialize + DeserializeOwned + Any + Send + Sync + sealed::Sea
     /// The contract's name, such as `ebo.behavior-assertion/v1`.
     const CONTRACT: &'static str;
 
+    /// The record as compact JSON, in its schema's order. It is neither checked nor canonical.
     // Not generic, so that each type's serializer is compiled once, here, and not in every crate that writes one.
-    #[doc(hidden)]
     fn to_json(&self) -> serde_json::Result<Vec<u8>>;
 }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::thread;
 
 use super::report::{EditReport, Report};
-use crate::finding::{Echo, Finding, Findings, Severity};
+use crate::finding::{ExcerptPolicy, Finding, Findings, Severity};
 use crate::json::codes::NUMBER_OUT_OF_RANGE;
 use crate::json::document::Original;
-use crate::json::{Digest, Document, Keep, Node};
+use crate::json::{Digest, Document, Node};
 use crate::rules::{self, Member, Subject};
 use crate::schema::codes::WRONG_CONTRACT;
 use crate::schema::{AnyRecord, Contract, Recognised, Record, recognise};
@@ -25,7 +25,7 @@ pub struct Reading<'a> {
     /// No rules.
     pub schema_only: bool,
     /// The file was found in a folder, where most JSON is somebody else's.
-    pub among_strangers: bool,
+    pub found_in_folder: bool,
     /// The record will be linked with no other and nobody needs its type, which for a huge one is then not made.
     pub verdict_only: bool,
 }
@@ -48,13 +48,13 @@ impl Inspected {
 
     /// As `new`, for JSON that was made from a text in another notation.
     pub fn of_original(json: String, original: Original, reading: &Reading<'_>) -> Self {
-        let read = match Document::read(json.into_bytes().into(), Keep::Last) {
+        let read = match Document::read(json.into_bytes().into()) {
             Ok((mut document, flaws)) => {
                 document.original = Some(Box::new(original));
                 Ok((document, flaws))
             }
             Err(mut finding) => {
-                original.place(std::slice::from_mut(&mut finding), Echo::Outline);
+                original.place(std::slice::from_mut(&mut finding), ExcerptPolicy::Outline);
                 Err(finding)
             }
         };
@@ -76,7 +76,7 @@ impl Inspected {
 
     /// `typed` is the value that the bytes were written from, which then need not be read back.
     pub(super) fn inspect(bytes: Cow<'_, [u8]>, reading: &Reading<'_>, typed: Option<AnyRecord>) -> Self {
-        Self::of_document(Document::read(bytes, Keep::Last), reading, typed)
+        Self::of_document(Document::read(bytes), reading, typed)
     }
 
     fn of_document(
@@ -98,7 +98,7 @@ impl Inspected {
         findings.extend(flaws);
         let recognised = match reading.contract {
             Some(contract) => Recognised::Contract(contract.clone()),
-            None => recognise(member.document.root(), reading.own_contracts, reading.among_strangers),
+            None => recognise(member.document.root(), reading.own_contracts, reading.found_in_folder),
         };
         let is_stranger = matches!(recognised, Recognised::Stranger(_));
         let contract = match recognised {
@@ -177,7 +177,9 @@ impl Inspected {
         if findings.is_empty() {
             return findings;
         }
-        self.member.document.place(findings, self.contract.as_ref().map_or(Echo::Outline, Contract::echo))
+        self.member
+            .document
+            .place(findings, self.contract.as_ref().map_or(ExcerptPolicy::Outline, Contract::excerpt_policy))
     }
 
     /// What was found alone.

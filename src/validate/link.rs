@@ -26,6 +26,9 @@ pub struct Link {
 /// Runs the rules between a record and its companions.
 pub fn link(record: &Inspected, companions: &[&Inspected], context: Context<'_>) -> Link {
     let mut link = link_each(record, companions, context);
+    if companions.is_empty() {
+        return link;
+    }
     let in_chain = || link.companions.iter().flatten();
     let unchecked =
         link.companions.iter().flatten().chain([&link.report]).flat_map(Report::unchecked).copied().collect();
@@ -44,17 +47,15 @@ pub fn link_each(record: &Inspected, companions: &[&Inspected], context: Context
     if !record.is_typed() {
         return Link { report: record.report(), companions: as_alone() };
     }
+    if companions.is_empty() {
+        let alone = Chain::run(&[&record.member], context, inspect_pinned).pop().unwrap_or_default();
+        return Link { report: record.report_with(alone), companions: Vec::new() };
+    }
     let records = || [record].into_iter().chain(companions.iter().copied());
     let linked = Chain::run(&records().map(|record| &record.member).collect::<Vec<_>>(), context, inspect_pinned);
-    let in_chain = if companions.is_empty() { vec![true] } else { connected_to_first(&linked) };
-    let mut reports = records().zip(linked).zip(in_chain).map(|((record, linked), bound)| {
-        bound.then(|| {
-            let mut report = record.report();
-            report.add(record.place(linked.findings.into_vec()));
-            report.set_unchecked(linked.unchecked);
-            report
-        })
-    });
+    let in_chain = connected_to_first(&linked);
+    let mut reports =
+        records().zip(linked).zip(in_chain).map(|((record, linked), bound)| bound.then(|| record.report_with(linked)));
     let report = reports.next().flatten().unwrap_or_else(|| record.report());
     // A record that broke its schema cannot say what it binds or excuses, so the others get no blame for the gap.
     let has_gap = companions.iter().any(|companion| !companion.is_typed() && !companion.is_valid());
@@ -88,6 +89,13 @@ impl Inspected {
     /// Whether the record passed its schema and has a generated type, so that rules can run on it.
     pub fn is_typed(&self) -> bool {
         self.member.record.is_some()
+    }
+
+    fn report_with(&self, linked: Linked) -> Report {
+        let mut report = self.report();
+        report.add(self.place(linked.findings.into_vec()));
+        report.set_unchecked(linked.unchecked);
+        report
     }
 
     /// The report of a companion that was in no record's chain.

@@ -146,3 +146,30 @@ fn names_that_differ_in_any_one_byte_are_told_apart() {
         }
     }
 }
+
+/// Strings are searched a block at a time, and a log's long ones lose their escapes only when they are read.
+#[test]
+fn an_escape_reads_the_same_at_any_place_in_a_string() {
+    let escapes =
+        [r"\n", r#"\""#, r"\\", r#"\\\""#, r"\/", r"\u00e9", r"\ud83e\udd80", r"é\t\\", r"\x", r"\u12", "\u{1}"];
+    for (escape, before, after) in
+        escapes.into_iter().flat_map(|it| (0..140).flat_map(move |n| [(it, n, 0), (it, n, 70)]))
+    {
+        let inside = format!(r"\t{}{escape}{}", "a".repeat(before), "b".repeat(after));
+        for text in [format!(r#""{inside}""#), format!(r#"{{"{inside}":["{inside}"]}}"#), format!(r#""{inside}"#)] {
+            let expected = serde_json::from_str::<serde_json::Value>(&text).ok();
+            let value = |read: Result<Document, _>| read.ok().map(|document| document.root().to_value());
+            assert_eq!(value(Document::parse(text.as_bytes())), expected, "{text}");
+            assert_eq!(value(Document::salvage(text.as_bytes(), Keep::Last)), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_long_string_of_a_log_may_end_in_half_a_pair() {
+    let name = format!("{}\n", "a".repeat(100));
+    let text = format!(r#"{{{0:?}: 1, {0:?}: "{1}\ud83d"}}"#, name, "b".repeat(100));
+    let document = Document::salvage(text.as_bytes(), Keep::Last).unwrap();
+    assert_eq!(document.root().len(), 1);
+    assert_eq!(document.root().get(&name).unwrap().as_str().unwrap(), "b".repeat(100) + "\u{fffd}");
+}

@@ -106,7 +106,7 @@ pub(crate) fn transcript(py: Python<'_>, path: PathBuf, show_secrets: bool) -> P
         let rows = steps.map(|(turn, step)| {
             Ok(StepRow {
                 turn,
-                file: run.files.get(step.first.file).unwrap_or(&run.path).display().to_string(),
+                file: run.file_of(step.first).display().to_string(),
                 first_line: step.first.line,
                 last_line: step.last.line,
                 subagent: step.subagent.and_then(|at| run.subagents.get(at)).map(|subagent| subagent.id.clone()),

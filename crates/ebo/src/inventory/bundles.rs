@@ -13,7 +13,7 @@ pub(crate) fn root_of<'a>(place: &'a Place, record: &Inspected) -> Option<&'a Pa
     let folder = place
         .path
         .parent()
-        .filter(|_| lists_files(record) && place.line.is_none() && place.path.ends_with(MANIFEST_FILE))?;
+        .filter(|_| place.line.is_none() && lists_files(record) && place.path.ends_with(MANIFEST_FILE))?;
     Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
 }
 

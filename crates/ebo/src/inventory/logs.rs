@@ -6,7 +6,7 @@ use ebo_contracts::json::{Document, Keep, Node};
 use ebo_contracts::{Finding, Severity};
 
 use super::lines::Piece;
-use crate::evidence::import::is_of_log;
+use crate::logs::survey::is_of_log;
 
 /// Titles and snapshots, which mark no format, can open a transcript.
 const OPENING_LINES: usize = 50;

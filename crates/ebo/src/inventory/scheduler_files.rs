@@ -53,7 +53,7 @@ pub(super) fn inspect_store(path: &Path) -> Result<Inspected> {
 
 /// The report on a store, which holds its own companions. None for any other file.
 pub(crate) fn store_report(place: &Place, state: &Inspected, root: Option<&Path>) -> Option<Report> {
-    let mut report = is_named_as_store(&place.path).then(|| state.report())?;
+    let mut report = (place.line.is_none() && is_named_as_store(&place.path)).then(|| state.report())?;
     match root {
         _ if !report.is_valid() => {}
         Some(_) => report.add(replay(&place.path, root).err().iter().map(broken).collect()),
@@ -82,7 +82,7 @@ pub(super) fn exported(path: &Path, document: &Inspected, reading: &Reading<'_>)
         line += text[std::mem::replace(&mut counted_to, start)..start].matches('\n').count();
         // Records are told apart by their lines, even where the file has been squeezed onto one.
         last_line = line.max(last_line + 1);
-        (last_line, Inspected::new(item.get().as_bytes(), &Reading { among_strangers: false, ..*reading }))
+        (last_line, Inspected::new(item.get().as_bytes(), &Reading { found_in_folder: false, ..*reading }))
     };
     Some(serde_json::from_str::<Export<'_>>(&text).ok()?.items.into_iter().map(record).collect())
 }

@@ -27,7 +27,7 @@ pub(crate) struct Source {
     path: Arc<Path>,
     content: Content,
     /// It was not named, but found in a folder.
-    among_strangers: bool,
+    found_in_folder: bool,
 }
 
 enum Content {
@@ -65,8 +65,8 @@ pub(super) fn sources_in_bundle(root: &Path, listed: HashSet<PathBuf>) -> impl I
     of_folder(root, Some(listed))
 }
 
-fn one(path: &Path, content: Content, among_strangers: bool) -> Sources {
-    Box::new(once(Source { path: path.into(), content, among_strangers }))
+fn one(path: &Path, content: Content, found_in_folder: bool) -> Sources {
+    Box::new(once(Source { path: path.into(), content, found_in_folder }))
 }
 
 fn is_named_as_lines(path: &Path) -> bool {
@@ -77,19 +77,19 @@ fn is_named_as_yaml(path: &Path) -> bool {
     has_extension(path, &["yaml", "yml"])
 }
 
-fn of_file(path: &Path, among_strangers: bool) -> Sources {
+fn of_file(path: &Path, found_in_folder: bool) -> Sources {
     if has_extension(path, &["json"]) {
-        one(path, Content::File, among_strangers)
+        one(path, Content::File, found_in_folder)
     } else if is_named_as_yaml(path) {
-        one(path, Content::Yaml, among_strangers)
+        one(path, Content::Yaml, found_in_folder)
     } else if is_named_as_store(path) {
-        one(path, if among_strangers && !is_store(path) { Content::Skipped } else { Content::Store }, false)
+        one(path, if found_in_folder && !is_store(path) { Content::Skipped } else { Content::Store }, false)
     } else {
-        of_stream(path, File::open(path), among_strangers)
+        of_stream(path, File::open(path), found_in_folder)
     }
 }
 
-fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_strangers: bool) -> Sources {
+fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, found_in_folder: bool) -> Sources {
     let content = match stream.and_then(|stream| layout(stream, is_named_as_lines(path))) {
         Ok(Layout::Lines(pieces)) => {
             let path: Arc<Path> = path.into();
@@ -98,15 +98,15 @@ fn of_stream(path: &Path, stream: io::Result<impl Read + Send + 'static>, among_
             let lines = if is_log { Content::LinesOfLog } else { Content::Lines };
             let contents = pieces.map(move |piece| piece.map_or_else(Content::Unreadable, lines));
             let contents = is_log.then_some(Content::Log).into_iter().chain(contents);
-            return Box::new(contents.map(move |content| Source { path: path.clone(), content, among_strangers }));
+            return Box::new(contents.map(move |content| Source { path: path.clone(), content, found_in_folder }));
         }
         Ok(Layout::Document(stream)) => Content::Stream(stream),
         Ok(Layout::TooLarge) => Content::TooLarge,
-        Ok(Layout::Blank) if among_strangers => Content::Skipped,
+        Ok(Layout::Blank) if found_in_folder => Content::Skipped,
         Ok(Layout::Blank) => Content::Stream(Box::new(io::empty())),
         Err(cause) => Content::Unreadable(cause),
     };
-    one(path, content, among_strangers)
+    one(path, content, found_in_folder)
 }
 
 /// A bundle stands for its files, unless the folder is one itself and `listed` names them.
@@ -159,8 +159,8 @@ fn of_linked_folder(link: &Path, searched: Option<&Path>) -> Sources {
 impl Source {
     /// Takes each record through the steps that need no companion, and hands it to `then` before the next is read.
     pub fn inspect<T>(self, reading: Reading<'_>, then: impl Fn(Place, Inspected) -> Found<T>) -> Vec<Found<T>> {
-        let reading = Reading { among_strangers: self.among_strangers, ..reading };
-        let found = |line, record: Inspected| match record.is_stranger() && reading.among_strangers {
+        let reading = Reading { found_in_folder: self.found_in_folder, ..reading };
+        let found = |line, record: Inspected| match record.is_stranger() && reading.found_in_folder {
             true => Found::Skipped,
             false => then(Place { path: self.path.clone(), line }, record),
         };
@@ -179,12 +179,12 @@ impl Source {
         let has_own_schema = reading.contract.is_some_and(|named| Contract::named(named.name()) != Some(named));
         let of_yaml = |bytes| match yaml::records(bytes, &reading) {
             Ok(records) => records.into_iter().map(|(line, record)| found(line, record)).collect(),
-            Err(_) if reading.among_strangers && !has_own_schema => vec![Found::Skipped],
+            Err(_) if reading.found_in_folder && !has_own_schema => vec![Found::Skipped],
             Err(finding) => vec![found(None, Inspected::unreadable(finding))],
         };
         let document = match self.content {
             // No tool writes the built-in contracts as YAML.
-            Content::Yaml if reading.among_strangers && !has_own_schema && reading.own_contracts.is_empty() => {
+            Content::Yaml if reading.found_in_folder && !has_own_schema && reading.own_contracts.is_empty() => {
                 return Vec::new();
             }
             Content::Yaml => match File::open(&self.path).and_then(|file| read_stream(file, 0)) {
@@ -194,16 +194,16 @@ impl Source {
             Content::LinesOfLog(piece) if is_all_built_in => {
                 // Logs are often damaged, which is no finding. A record among their lines is still not lost.
                 let is_record = |line: &Inspected| !line.is_stranger() && !line.root().is_null();
-                return of_lines(piece, &Reading { among_strangers: true, ..reading }, is_record);
+                return of_lines(piece, &Reading { found_in_folder: true, ..reading }, is_record);
             }
             Content::Lines(piece) | Content::LinesOfLog(piece) => return of_lines(piece, &reading, |_| true),
             Content::Log if !is_all_built_in => return Vec::new(),
-            Content::Log if !reading.among_strangers => Ok(logs::refusal()),
+            Content::Log if !reading.found_in_folder => Ok(logs::refusal()),
             Content::Log | Content::Skipped => return vec![Found::Skipped],
             Content::PassedOver(why) => return vec![Found::PassedOver(self.path.to_path_buf(), why.to_owned())],
             Content::File => match inspect_file(&self.path, &reading) {
                 Ok(it)
-                    if reading.among_strangers
+                    if reading.found_in_folder
                         && it.contract().is_none()
                         && it.root().is_null()
                         && is_loose_stranger(&self.path, &reading) =>
@@ -225,7 +225,7 @@ impl Source {
             return records.into_iter().map(|(line, record)| found(Some(line), record)).collect();
         }
         let explained =
-            |record| if !reading.among_strangers && logs::is_log(&record) { logs::refusal() } else { record };
+            |record| if !reading.found_in_folder && logs::is_log(&record) { logs::refusal() } else { record };
         vec![document.map_or_else(Found::Unreadable, |record| found(None, explained(record)))]
     }
 }

@@ -1,26 +1,23 @@
 //! Reads members of native records, whose shape is never certain.
 
-use std::sync::LazyLock;
-
 use ebo_contracts::json::{Digest, Node};
 use jiff::Timestamp;
-use regex::Regex;
 
 /// Leaves room for a prefix within the 256 characters of an identifier.
 const MAX_NAME_BYTES: usize = 200;
+/// An id of this length is random. Gateways make up shorter ones, and use them again.
+pub(crate) const UNIQUE_ID_BYTES: usize = 24;
 
-/// The usual form of RFC 3339, which is all that events admit; jiff reads much more.
-static DATE_TIME: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"(?-u)^\d{4}-\d\d-\d\dT\d\d:\d\d:[0-5]\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$").ok()
-});
-
+/// Where a call is inlined, a member that is absent costs only a few instructions.
 pub(crate) trait Fields<'a>: Copy {
     fn member(self, name: &str) -> Option<Node<'a>>;
 
+    #[inline]
     fn text(self, name: &str) -> Option<&'a str> {
         self.member(name)?.as_str()
     }
 
+    #[inline]
     fn is(self, name: &str) -> bool {
         self.member(name).and_then(Node::as_bool) == Some(true)
     }
@@ -30,6 +27,7 @@ pub(crate) trait Fields<'a>: Copy {
     }
 
     /// A whole number that is not negative.
+    #[inline]
     fn count(self, name: &str) -> Option<u64> {
         self.member(name)?.as_u64()
     }
@@ -57,20 +55,17 @@ pub(crate) trait Fields<'a>: Copy {
     fn name(self, name: &str) -> Option<String> {
         identifier(self.text(name)?)
     }
-
-    fn time(self, name: &str) -> Option<&'a str> {
-        let usual = |text: &str| DATE_TIME.as_ref().is_some_and(|form| form.is_match(text));
-        self.text(name).filter(|text| usual(text) && text.parse::<Timestamp>().is_ok())
-    }
 }
 
 impl<'a> Fields<'a> for Node<'a> {
+    #[inline]
     fn member(self, name: &str) -> Option<Node<'a>> {
         self.get(name)
     }
 }
 
 impl<'a> Fields<'a> for Option<Node<'a>> {
+    #[inline]
     fn member(self, name: &str) -> Option<Node<'a>> {
         self?.get(name)
     }
@@ -82,13 +77,4 @@ pub(crate) fn identifier(text: &str) -> Option<String> {
         return None;
     }
     Some(if text.len() <= MAX_NAME_BYTES { text.to_owned() } else { Digest::of_bytes(text.as_bytes()).to_string() })
-}
-
-/// Whether a message in the user's role is one that harnesses inject. They wrap theirs in tags of several words,
-/// such as `<system-reminder>`, where people write `<task>`.
-pub(crate) fn is_injected(text: &str) -> bool {
-    let text = text.trim();
-    let Some(tag) = text.strip_prefix('<').and_then(|rest| rest.split(['>', ' ']).next()) else { return false };
-    let of_harness = tag == "skill" || tag.contains(['-', '_']) && tag != "pasted_content";
-    of_harness && text.ends_with('>') && text.contains("</")
 }

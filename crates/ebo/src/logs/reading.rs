@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use ebo_contracts::__private::json::salvage_into;
 use ebo_contracts::Digest;
 use ebo_contracts::json::{Document, Keep, Node, escape};
 use ebo_contracts::records::ebo::{ImportGapKind, LogRole};
@@ -30,6 +31,9 @@ pub(crate) const MAX_ITEMS: usize = 1_000_000;
 const MAX_NATIVE_TYPES: usize = 120;
 /// How deep documents are followed inside each other. A deeper one counts as a missing subagent.
 const MAX_NESTING: usize = 8;
+
+/// The lines of a file are shared among threads only from here on. For most logs that would cost more than it saves.
+const BYTES_ON_ONE_THREAD: u64 = 4 << 20;
 
 /// How much is learnt of a run.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,9 +84,11 @@ pub(crate) struct RunReader {
     file_records: u64,
 }
 
+#[derive(Default)]
 struct Parsed {
-    /// None unless it is one whole object.
-    document: Option<Document>,
+    document: Document,
+    /// Whether the record is one whole object. If not, `document` means nothing.
+    is_whole: bool,
     digest: Option<Digest>,
     line: u64,
     bytes: Range<u64>,
@@ -90,9 +96,16 @@ struct Parsed {
 
 impl Parsed {
     fn new(bytes: &[u8], line: u64, offset: u64, keep: Keep, is_listed: bool) -> Self {
-        let document = Document::salvage(without_mark(bytes), keep).ok().filter(|it| it.root().is_object());
-        let digest = is_listed.then(|| Digest::of_bytes(bytes));
-        Parsed { document, digest, line, bytes: offset..offset + bytes.len() as u64 }
+        let mut parsed = Parsed::default();
+        parsed.read(bytes, line, offset, keep, is_listed);
+        parsed
+    }
+
+    fn read(&mut self, bytes: &[u8], line: u64, offset: u64, keep: Keep, is_listed: bool) {
+        let is_json = salvage_into(&mut self.document, without_mark(bytes), keep).is_ok();
+        self.is_whole = is_json && self.document.root().is_object();
+        self.digest = is_listed.then(|| Digest::of_bytes(bytes));
+        (self.line, self.bytes) = (line, offset..offset + bytes.len() as u64);
     }
 }
 
@@ -173,8 +186,27 @@ impl RunReader {
         Ok(())
     }
 
-    /// The next lines are read and parsed while the format takes the last ones.
+    /// Gives the number of the last line.
     fn lines(&mut self, mut lines: Lines) -> io::Result<u64> {
+        let (mut parsed, mut last_line) = (Parsed::default(), 0);
+        while let Some((line, bytes)) = lines.next_line()? {
+            last_line = line.number;
+            parsed.read(bytes, line.number, line.offset, self.format.keep, self.out.notes_sources);
+            self.record(&parsed, "", None)?;
+            if line.offset > BYTES_ON_ONE_THREAD {
+                drop(parsed);
+                last_line = self.lines_in_parallel(&mut lines, last_line)?;
+                break;
+            }
+        }
+        if lines.broken {
+            self.note_damage();
+        }
+        Ok(last_line)
+    }
+
+    /// The next lines are read and parsed while the format takes the last ones.
+    fn lines_in_parallel(&mut self, lines: &mut Lines, mut last_line: u64) -> io::Result<u64> {
         let (keep, is_listed) = (self.format.keep, self.out.notes_sources);
         let parse_next = |lines: &mut Lines| -> io::Result<Vec<Parsed>> {
             let batch = lines.batch()?;
@@ -184,17 +216,14 @@ impl RunReader {
                 });
             Ok(parsed.collect())
         };
-        let (mut batch, mut last_line) = (parse_next(&mut lines)?, 0);
+        let mut batch = parse_next(lines)?;
         while let Some(last) = batch.last() {
             last_line = last.line;
             let (next, taken) = rayon::join(
-                || parse_next(&mut lines),
-                || batch.into_iter().try_for_each(|parsed| self.record(parsed, "", None)),
+                || parse_next(lines),
+                || batch.into_iter().try_for_each(|parsed| self.record(&parsed, "", None)),
             );
             batch = taken.and(next)?;
-        }
-        if lines.broken {
-            self.note_damage();
         }
         Ok(last_line)
     }
@@ -218,7 +247,7 @@ impl RunReader {
                 }
             } else if part.bytes.starts_with(b"{") && self.format.record_members.contains(&part.member.as_str()) {
                 let parsed = Parsed::new(&part.bytes, part.line, part.offset, self.format.keep, self.out.notes_sources);
-                self.record(parsed, &part.member, Some(pointer))?;
+                self.record(&parsed, &part.member, Some(pointer))?;
             }
         }
         if !parts.is_whole {
@@ -228,8 +257,8 @@ impl RunReader {
         Ok(parts.line)
     }
 
-    fn record(&mut self, parsed: Parsed, member: &str, pointer: Option<String>) -> io::Result<()> {
-        let root = parsed.document.as_ref().map(Document::root);
+    fn record(&mut self, parsed: &Parsed, member: &str, pointer: Option<String>) -> io::Result<()> {
+        let root = parsed.is_whole.then(|| parsed.document.root());
         let out = &mut self.out;
         (out.place.line, out.record, out.time, out.key) =
             (parsed.line, self.records.len(), root.instant("timestamp"), 0);
@@ -251,7 +280,7 @@ impl RunReader {
             line: parsed.line,
             number: if pointer.is_some() { self.file_records } else { parsed.line },
             pointer: pointer.map(String::into_boxed_str),
-            bytes: parsed.bytes,
+            bytes: parsed.bytes.clone(),
             digest,
             native_type,
             // No agent ran before 1970, and an event cannot state every earlier year.

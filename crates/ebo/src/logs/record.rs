@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use ebo_contracts::__private::json::still_escaped;
 use ebo_contracts::json::{Node, escape};
 
 use super::fields::Fields;
@@ -52,6 +53,11 @@ impl<'a> Record<'a> {
 
     /// A value of this record: a string as it is, and anything else as JSON.
     pub fn json(&self, value: Node) -> Text {
+        let is_held_as_it_is = !self.store.notes_pointers && self.store.held.load(Ordering::Relaxed) <= HELD_BYTES;
+        if let Some(escaped) = is_held_as_it_is.then(|| still_escaped(value)).flatten() {
+            self.store.held.fetch_add(escaped.written_bytes(), Ordering::Relaxed);
+            return Text::escaped(escaped);
+        }
         match value.as_str() {
             Some(text) => self.quote(text),
             None => self.keep(&value.canonical(), || Some((self.pointer_to(value)?, 0))),

@@ -1,6 +1,6 @@
 //! A run as turns of steps.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ebo_contracts::records::ebo::{CommandPatterns, EventFamily, ImportGapKind, LogFormat};
 use foldhash::HashMap;
@@ -144,6 +144,11 @@ pub struct StepIndex {
 }
 
 impl Transcript {
+    /// The log that holds a place.
+    pub fn file_of(&self, place: Place) -> &Path {
+        self.files.get(place.file).unwrap_or(&self.path)
+    }
+
     /// The steps of all turns.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.turns.iter().flat_map(|turn| &turn.steps)

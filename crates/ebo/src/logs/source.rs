@@ -68,7 +68,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn lines(self) -> Lines<'a> {
-        Lines { source: self, number: 0, offset: 0, broken: false }
+        Lines { source: self, number: 0, offset: 0, lent: 0, joined: Vec::new(), broken: false }
     }
 }
 
@@ -77,6 +77,10 @@ pub(crate) struct Lines<'a> {
     source: Source<'a>,
     number: u64,
     offset: u64,
+    /// How much of the source's buffer the last line takes, if it lies there whole.
+    lent: usize,
+    /// The last line, if it does not.
+    joined: Vec<u8>,
     /// Whether a compressed stream was cut or damaged, so that the lines end early.
     pub broken: bool,
 }
@@ -95,39 +99,65 @@ pub(crate) struct Batch {
 }
 
 impl Lines<'_> {
-    /// Appends the next line that is not blank to `bytes`.
-    pub fn next_into(&mut self, bytes: &mut Vec<u8>) -> io::Result<Option<Line>> {
-        let start = bytes.len();
+    /// The next line that is not blank, whose range is all of the bytes given with it.
+    pub fn next_line(&mut self) -> io::Result<Option<(Line, &[u8])>> {
         while !self.broken {
-            match self.source.text.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', bytes) {
-                Ok(0) => break,
-                Ok(_) => {}
+            match self.advance() {
+                Ok(()) => {}
                 Err(cause) if cause.kind() == io::ErrorKind::InvalidData => return Err(cause),
                 Err(_) if self.source.packing == Packing::Zstd => self.broken = true,
                 Err(cause) => return Err(cause),
             }
+            let bytes = self.last_line()?;
+            let (length, is_blank) = (bytes.len(), without_mark(bytes).trim_ascii_start().is_empty());
+            if length == 0 {
+                break;
+            }
             self.number += 1;
-            let line = Line { number: self.number, offset: self.offset, range: start..bytes.len() };
-            self.offset += line.range.len() as u64;
-            if line.range.len() > MAX_LINE_BYTES {
+            let line = Line { number: self.number, offset: self.offset, range: 0..length };
+            self.offset += length as u64;
+            if length > MAX_LINE_BYTES {
                 let limit = MAX_LINE_BYTES >> 20;
                 return Err(unfit(format!("line {} is longer than the limit of {limit} MiB", line.number)));
             }
-            if !without_mark(&bytes[start..]).trim_ascii().is_empty() {
-                return Ok(Some(line));
+            if !is_blank {
+                return Ok(Some((line, self.last_line()?)));
             }
-            bytes.truncate(start);
         }
         Ok(None)
+    }
+
+    /// The start of the last line, also if that was past the limit.
+    pub fn last_line(&mut self) -> io::Result<&[u8]> {
+        match self.lent {
+            0 => Ok(&self.joined),
+            lent => Ok(self.source.text.fill_buf()?.get(..lent).unwrap_or_default()),
+        }
+    }
+
+    fn advance(&mut self) -> io::Result<()> {
+        let text = &mut self.source.text;
+        text.consume(std::mem::take(&mut self.lent));
+        self.joined.clear();
+        match memchr::memchr(b'\n', text.fill_buf()?) {
+            Some(end) => self.lent = end + 1,
+            None => _ = text.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut self.joined)?,
+        }
+        Ok(())
     }
 
     /// The next lines; none at the end.
     pub fn batch(&mut self) -> io::Result<Batch> {
         let mut batch = Batch { bytes: Vec::with_capacity(2 * BATCH_BYTES), lines: Vec::new() };
         while batch.bytes.len() < BATCH_BYTES
-            && let Some(line) = self.next_into(&mut batch.bytes)?
+            && let Some((line, bytes)) = self.next_line()?
         {
-            batch.lines.push(line);
+            let start = batch.bytes.len();
+            batch.bytes.extend_from_slice(bytes);
+            batch.lines.push(Line { range: start..batch.bytes.len(), ..line });
+        }
+        if self.joined.capacity() > BATCH_BYTES {
+            self.joined = Vec::new();
         }
         Ok(batch)
     }

@@ -86,12 +86,10 @@ fn identify(path: &Path) -> io::Result<Option<Log>> {
         Ok(outline(Source::open(path)?.text)?.and_then(|outline| recognise(outline.root(), path, Layout::Document)))
     };
     let mut lines = Source::open(path)?.lines();
-    let mut bytes = Vec::new();
     let mut is_indented = false;
     for position in 0..OPENING_LINES {
-        bytes.clear();
-        let read = lines.next_into(&mut bytes);
-        let line = without_mark(&bytes).trim_ascii_start();
+        let read = lines.next_line().map(|line| line.map(drop));
+        let line = without_mark(lines.last_line()?).trim_ascii_start();
         let opens_object = position == 0 && line.starts_with(b"{");
         match read {
             Ok(Some(_)) => {}

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use ebo_contracts::__private::json::Escaped;
 use ebo_contracts::json::{Document, Keep};
 use ebo_host::Result;
 
@@ -25,6 +26,7 @@ pub struct Text {
 #[derive(Clone)]
 enum Body {
     Held(Arc<str>),
+    Escaped(Escaped),
     Stored(Box<Stored>),
     Joined(Vec<Body>),
 }
@@ -69,10 +71,10 @@ impl Text {
 
     /// Whether there is no text.
     pub fn is_empty(&self) -> bool {
-        self.size() == 0
+        self.body.is_empty()
     }
 
-    /// Its length in bytes, without reading it.
+    /// Its length in bytes, without reading its file.
     pub fn size(&self) -> usize {
         self.body.size()
     }
@@ -80,6 +82,10 @@ impl Text {
     /// Text that is not in the log in this form.
     pub(crate) fn new(text: &str) -> Self {
         Text { body: Body::Held(text.into()), pointer: None }
+    }
+
+    pub(super) fn escaped(escaped: Escaped) -> Self {
+        Text { body: Body::Escaped(escaped), pointer: None }
     }
 
     pub(super) fn stored(stored: Stored) -> Self {
@@ -102,7 +108,7 @@ impl Text {
                 parts.push(more.body);
                 Body::Joined(parts)
             }
-            empty if empty.size() == 0 => more.body,
+            empty if empty.is_empty() => more.body,
             first => Body::Joined(vec![first, more.body]),
         };
     }
@@ -117,14 +123,24 @@ impl Body {
     fn read(&self) -> Result<Cow<'_, str>> {
         match self {
             Body::Held(text) => Ok(Cow::Borrowed(text)),
+            Body::Escaped(escaped) => Ok(Cow::Owned(escaped.text())),
             Body::Stored(stored) => stored.read().map(Cow::Owned).map_err(|cause| failure(&stored.log.path, cause)),
             Body::Joined(parts) => parts.iter().map(Body::read).collect::<Result<String>>().map(Cow::Owned),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        match self {
+            Body::Escaped(_) => false,
+            Body::Joined(parts) => parts.iter().all(Body::is_empty),
+            Body::Held(_) | Body::Stored(_) => self.size() == 0,
         }
     }
 
     fn size(&self) -> usize {
         match self {
             Body::Held(text) => text.len(),
+            Body::Escaped(escaped) => escaped.text().len(),
             Body::Stored(stored) => stored.part.len(),
             Body::Joined(parts) => parts.iter().map(Body::size).sum(),
         }
@@ -133,6 +149,7 @@ impl Body {
     fn hash(&self) -> u64 {
         match self {
             Body::Held(text) => hash(&**text),
+            Body::Escaped(escaped) => hash(escaped.text().as_str()),
             Body::Stored(stored) => stored.hash,
             Body::Joined(parts) => parts.iter().fold(0, |all, part| hash((all, part.hash()))),
         }
@@ -159,6 +176,7 @@ impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.body {
             Body::Held(text) => fmt::Debug::fmt(text, f),
+            Body::Escaped(escaped) => fmt::Debug::fmt(&escaped.text(), f),
             _ => write!(f, "Text({} bytes)", self.size()),
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ebo_contracts::records::ebo::{ImportGapKind, LogFormat, LogRole};
 use ebo_host::Result;
 use ebo_host::store::{absolute, folder_of};
-use ebo_host::walk::{DirEntry, Walk};
+use ebo_host::walk::{DirEntry, Walk, has_extension};
 use rayon::prelude::*;
 
 use super::fields::identifier;
@@ -74,10 +74,6 @@ fn files_below(
     let extensions: &[&str] = if format.document_sign.is_some() { LOG_EXTENSIONS } else { &["jsonl", "zst"] };
     let files = Walk::new(folder).keeping(is_near).flatten().filter(|entry| entry.file_type().is_file());
     files.map(DirEntry::into_path).filter(move |path| has_extension(path, extensions))
-}
-
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().and_then(OsStr::to_str).is_some_and(|extension| extensions.contains(&extension))
 }
 
 /// One spelling for each path.

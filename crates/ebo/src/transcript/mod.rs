@@ -26,15 +26,18 @@ mod found;
 mod listing;
 pub(crate) mod operations;
 mod overlaps;
+mod queue;
 mod read;
 mod runs;
+mod set_aside;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use self::listing::{EventFilter, EventRow, list_events};
 pub use self::overlaps::Overlaps;
-pub use self::runs::{Reason, Runs, SetAside};
+pub use self::runs::Runs;
+pub use self::set_aside::{Reason, SetAside};
 use crate::logs::formats::{Environment, FORMATS};
 pub use crate::logs::run::{StepIndex, Subagent, Transcript, Turn};
 pub use crate::logs::step::{

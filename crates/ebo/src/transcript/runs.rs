@@ -1,23 +1,25 @@
 //! Many runs, each counted once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use ebo_contracts::__private::printable;
-use ebo_host::shown;
+use ebo_host::walk::has_extension;
 use rayon::prelude::*;
 
 use super::Transcript;
 use super::found::{self, Found};
-use crate::evidence::{Corpus, FolderContents, is_outside_bundles, reason_without_path};
+use super::queue::Queue;
+use super::set_aside::{Reason, SetAside};
+use crate::evidence::{Corpus, FolderContents, is_outside_bundles};
 use crate::logs::copies::Verdict;
-use crate::logs::history::{Counted, Inheritance};
+use crate::logs::history::Inheritance;
 use crate::logs::source::failure;
 use crate::logs::survey::{Log, survey, survey_named};
-use crate::logs::tree::{LOG_EXTENSIONS, Tree, files_near, from_root, has_extension, neighbourhood, own_files};
-use crate::{Error, Progress, Result};
+use crate::logs::tree::{LOG_EXTENSIONS, Tree, files_near, from_root, neighbourhood, own_files};
+use crate::{Progress, Result};
 
 /// How many runs, and how many bytes of logs, are read side by side.
 const BATCH_RUNS: usize = 256;
@@ -37,51 +39,6 @@ pub struct Runs {
     tree: Tree,
     runs: Vec<(Found, Inheritance)>,
     set_aside: Vec<SetAside>,
-}
-
-/// A file or bundle that gives no run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SetAside {
-    /// The file or folder.
-    pub path: PathBuf,
-    /// Why not.
-    pub reason: Reason,
-}
-
-/// Why a file or bundle gives no run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// It is a run that counts elsewhere: in another format, in a later state, or as it is.
-    Copy {
-        /// The log or bundle that counts.
-        of: PathBuf,
-    },
-    /// It is a harness's own review of the agent, and not the agent's work.
-    Reviewer,
-    /// It is named like a log, and is in no known format.
-    NotALog,
-    /// It could not be read, so runs may be missing.
-    Unreadable(String),
-}
-
-impl fmt::Display for SetAside {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", shown(&self.path))?;
-        match &self.reason {
-            Reason::Copy { of } => write!(f, "the same run as {}", shown(of)),
-            Reason::Reviewer => f.write_str("the harness's own reviewer, not the agent"),
-            Reason::NotALog => f.write_str("not a log in a known format"),
-            Reason::Unreadable(why) => f.write_str(&printable(why)),
-        }
-    }
-}
-
-impl SetAside {
-    fn unreadable(path: &Path, error: &Error) -> Self {
-        SetAside { path: path.to_owned(), reason: Reason::Unreadable(reason_without_path(error, path)) }
-    }
 }
 
 impl Runs {
@@ -211,39 +168,24 @@ impl Runs {
         mut take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Vec<SetAside> {
         progress.start(self.len() as u64);
-        let (mut set_aside, mut counted, mut rest) = (self.set_aside.clone(), Counted::default(), &self.runs[..]);
-        while !rest.is_empty() {
-            let batch;
-            (batch, rest) = rest.split_at(batch_length(rest));
-            let read: Vec<_> = batch.par_iter().with_max_len(1).map(|(run, _)| run.read(&self.tree)).collect();
-            let mut counting = Vec::new();
-            for ((run, carried), read) in batch.iter().zip(read) {
-                let mut transcript = match read {
-                    Ok(transcript) => transcript,
-                    Err(error) => {
-                        set_aside.push(SetAside::unreadable(&run.path, &error));
-                        continue;
-                    }
-                };
-                let mut inheritance = carried.clone();
-                if self.len() > 1 && !run.is_captured() {
-                    counted.add(&transcript, &mut inheritance);
-                }
-                inheritance.set_apart(&mut transcript);
-                match inheritance.source().filter(|_| transcript.turns.is_empty()) {
-                    Some(of) => {
-                        set_aside.push(SetAside { path: run.path.clone(), reason: Reason::Copy { of: of.to_owned() } })
-                    }
-                    None => counting.push((transcript, inheritance)),
-                }
-            }
-            let results: Vec<T> =
-                counting.into_par_iter().with_max_len(1).map(|(run, inheritance)| each(run, inheritance)).collect();
+        let queue = Mutex::new(Queue::new(&self.runs, self.set_aside.clone()));
+        let mut done = 0;
+        while done < self.len() {
+            let batch = done..done + batch_length(&self.runs[done..]);
+            done = batch.end;
+            // A run that is used as soon as it is read is still in the processor's cache.
+            let used = batch.clone().par_bridge().flat_map(|index| {
+                let read = self.runs[index].0.read(&self.tree);
+                let ready = queue.lock().unwrap_or_else(PoisonError::into_inner).add(index, read);
+                ready.into_par_iter().map(|(index, run, inheritance)| (index, each(run, inheritance)))
+            });
+            let results: BTreeMap<usize, T> = used.collect();
             progress.advance(batch.len() as u64);
-            if results.into_iter().try_for_each(&mut take).is_break() {
+            if results.into_values().try_for_each(&mut take).is_break() {
                 break;
             }
         }
+        let mut set_aside = queue.into_inner().unwrap_or_else(PoisonError::into_inner).set_aside;
         set_aside.sort_by(|left, right| left.path.cmp(&right.path));
         set_aside
     }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use regex::{Regex, RegexBuilder};
 
 use super::choice::Run;
-use super::step::{body_of, file_of, result_of, title_of};
+use super::step::{body_of, result_of, title_of};
 use super::text::Secrets;
 use crate::secrets::MASK;
 use crate::transcript::{Place, Step, StepIndex, StepKind, Transcript};
@@ -177,7 +177,7 @@ impl Search {
         for (turn, steps) in run.chosen_turns().map(|(position, turn)| (position, &turn.steps)) {
             for (position, step) in steps.iter().enumerate() {
                 let mut search = |part: Part, place: Place, text: &dyn Fn(Secrets) -> Result<Cow<'r, str>>| {
-                    let file = file_of(&run.transcript, place);
+                    let file = run.transcript.file_of(place);
                     let step = StepIndex { turn, step: position };
                     let hit = |(text, matches)| Hit { file: file.into(), line: place.line, step, part, text, matches };
                     self.matching_lines(text).map(|lines| hits.extend(lines.into_iter().map(hit)))

@@ -1,7 +1,6 @@
 //! A step of any kind as a few plain texts.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -9,7 +8,7 @@ use serde_json::Value;
 use super::text::{Secrets, one_line, without_middle};
 use crate::Result;
 use crate::secrets::mask_json;
-use crate::transcript::{Change, Edit, NoticeKind, Outcome, Place, Step, StepKind, Text, Transcript};
+use crate::transcript::{Change, Edit, NoticeKind, Outcome, Step, StepKind, Text, Transcript};
 
 /// The arguments that say most about a call of an unknown tool, in order of preference.
 const TELLING_ARGUMENTS: [&str; 10] =
@@ -124,11 +123,6 @@ fn edit_title(run: &Transcript, edit: &Edit) -> String {
 pub(super) fn in_project<'a>(run: &Transcript, path: &'a str) -> &'a str {
     let below = |project: &str| path.strip_prefix(project.trim_end_matches(['/', '\\']))?.strip_prefix(['/', '\\']);
     run.project.as_deref().and_then(below).filter(|rest| !rest.is_empty()).unwrap_or(path)
-}
-
-/// The log that holds a place.
-pub(super) fn file_of(run: &Transcript, place: Place) -> &Path {
-    run.files.get(place.file).unwrap_or(&run.path)
 }
 
 /// The whole body, which the caller must still mask.

@@ -111,3 +111,12 @@ fn the_text_of_a_large_log_is_read_when_it_is_asked_for() {
     scratch.write("log.jsonl", log.replace("xx", "xy"));
     assert!(last.output.as_ref().unwrap().read().unwrap_err().to_string().contains("has changed"));
 }
+
+#[test]
+fn a_long_result_with_escapes_has_the_size_and_the_text_that_it_stands_for() {
+    let output = "say(\"é\")\t\\\n".repeat(50);
+    let run = read(&[bash("a", "").set("/message/content/0/name", "Read"), answered("a", &output, false)]);
+    let StepKind::Tool(tool) = &run.turns[0].steps[0].kind else { panic!() };
+    let result = tool.result.as_ref().unwrap();
+    assert_eq!((result.size(), result.is_empty(), words(result)), (output.len(), false, output));
+}

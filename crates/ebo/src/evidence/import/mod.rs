@@ -52,7 +52,6 @@ pub(crate) use self::run::{ImportedRun, read_run};
 use self::stage::StagedBundle;
 pub use self::stage::{Imported, Tally};
 use super::{is_outside_bundles, refuse_inside_bundle};
-pub(crate) use crate::logs::survey::is_of_log;
 use crate::logs::survey::survey_named;
 use crate::logs::tree::{Tree, from_root};
 use crate::{Error, Result};

@@ -11,7 +11,6 @@ use crate::output::Annotation;
 use crate::transcript::{StepIndex, Turn};
 use crate::views::choice::Run;
 use crate::views::name::{Group, project_name};
-use crate::views::step::file_of;
 use crate::views::text::Secrets;
 use crate::{Error, Result};
 
@@ -40,7 +39,7 @@ impl AuditedRun {
     /// The file and line where a step begins.
     pub(super) fn place(&self, at: StepIndex) -> Option<(&Path, u64)> {
         let place = self.run.transcript.step(at)?.first;
-        Some((file_of(&self.run.transcript, place), place.line))
+        Some((self.run.transcript.file_of(place), place.line))
     }
 
     /// A record for each chosen turn.

@@ -9,7 +9,7 @@ use crate::transcript::{Step, StepKind, Transcript, Turn};
 use crate::views::name::{Group, RunName};
 use crate::views::period::{day_of, seconds_between};
 use crate::views::prices::Cost;
-use crate::views::step::{exit_of, file_of, kind_of, outcome_name, result_text, title_of};
+use crate::views::step::{exit_of, kind_of, outcome_name, result_text, title_of};
 use crate::views::text::Secrets;
 
 /// How many characters of a step's text a row has.
@@ -59,7 +59,7 @@ impl<'a> Subject<'a> {
 
     fn file(&self) -> Cell {
         let place = self.the_step().map(|step| step.first).or(self.turn.map(|turn| turn.first));
-        let file = |run: &'a Transcript| place.map_or(run.path.as_path(), |place| file_of(run, place));
+        let file = |run: &'a Transcript| place.map_or(run.path.as_path(), |place| run.file_of(place));
         self.transcript().map(|run| file(run).to_string_lossy().into_owned()).into()
     }
 

@@ -8,8 +8,8 @@ use ebo_contracts::json::{Digest, Document, Keep, Node};
 use ebo_contracts::records::ebo::{ActorKind, EventFamily, EventPhase, ImportGapKind};
 
 use super::draft::{Draft, EventKey};
+use super::fields::timestamp;
 use super::patterns::Patterns;
-use crate::logs::fields::Fields;
 use crate::logs::gaps::Gaps;
 pub(super) use crate::logs::gaps::artifact_id;
 pub(super) use crate::logs::recorder::Unmapped;
@@ -101,7 +101,7 @@ impl<'p> Mapping<'p> {
             length: bytes.len(),
             digest: Digest::of_bytes(bytes),
             native_type,
-            time: object.time("timestamp").map(Box::from),
+            time: timestamp(object).map(Box::from),
             events: 0,
             unmapped: Unmapped::Damaged,
         });

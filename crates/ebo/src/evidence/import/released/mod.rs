@@ -6,6 +6,7 @@
 
 mod calls;
 mod draft;
+mod fields;
 mod formats;
 mod mapping;
 pub(crate) mod patterns;

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use ebo_contracts::json::Node;
 use foldhash::{HashMap, HashSet};
 
-use super::responses::{Responses, UNIQUE_ID_BYTES, part_of};
+use super::responses::{Responses, part_of};
 use super::results;
 use crate::logs::calls::{CallId, Calls, Ending, Start};
-use crate::logs::fields::Fields;
+use crate::logs::fields::{Fields, UNIQUE_ID_BYTES};
 use crate::logs::prompts::{element, notice_kind, own_words};
 use crate::logs::record::Record;
 use crate::logs::recorder::{EntryId, Recorder, Unmapped};
@@ -242,21 +242,25 @@ impl Conversation {
         if self.calls.is_answered(call) && (!failed || self.calls.outcome(call, out).is_some_and(Outcome::is_failure)) {
             return;
         }
-        let (text, kind) = (results::opening(content), self.calls.kind(call, out));
+        // The text of most other tools' results is never needed, and reading it takes time.
+        let (text, kind) = (|| results::opening(content), self.calls.kind(call, out));
         let (is_command, delegates) =
             (matches!(kind, Some(StepKind::Command(_))), matches!(kind, Some(StepKind::Subagent(_))));
-        let task = results::background_id(text, detail).or(detail.text("agentId"));
+        let task = || results::background_id(text(), detail).or(detail.text("agentId"));
         let goes_on = self.asked_for_background.remove(&call) && detail.text("status") != Some("completed")
-            || is_command && task.is_some()
+            || is_command && task().is_some()
             || detail.is("isAsync")
             || matches!(detail.text("status"), Some("async_launched" | "remote_launched"));
         let ending = if goes_on && !failed {
-            self.background.extend(task.map(|task| (task.to_owned(), call)));
+            self.background.extend(task().map(|task| (task.to_owned(), call)));
             Ending::new(Outcome::Pending, (!is_command).then(|| record.words(content)))
         } else if is_command {
             results::of_command(block, detail, record)
         } else {
-            Ending::new(if failed { results::kind_of_failure(text) } else { Outcome::Succeeded }, record.words(content))
+            Ending::new(
+                if failed { results::kind_of_failure(text()) } else { Outcome::Succeeded },
+                record.words(content),
+            )
         };
         self.calls.end(call, ending, out);
         // A skill can run in a subagent too, which only its result tells.
@@ -265,7 +269,7 @@ impl Conversation {
             self.calls.expect_subagent(call, agent, out);
         }
         if let Some(poll) = self.polls.remove(&call).filter(|_| !failed) {
-            self.polled(poll, text, detail, record, out);
+            self.polled(poll, text(), detail, record, out);
         }
     }
 

@@ -3,13 +3,10 @@
 use ebo_contracts::json::Node;
 use foldhash::HashMap;
 
-use crate::logs::fields::Fields;
+use crate::logs::fields::{Fields, UNIQUE_ID_BYTES};
 use crate::logs::recorder::{EntryId, Recorder};
 use crate::logs::text::hash;
 use crate::logs::usage::{Usage, dollars};
-
-/// An id of this length is random. Gateways make up shorter ones, and use them again.
-pub(super) const UNIQUE_ID_BYTES: usize = 24;
 
 /// The usage of Anthropic's API.
 pub(super) fn usage_of(usage: Option<Node>) -> Usage {

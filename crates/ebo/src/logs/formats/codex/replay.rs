@@ -3,11 +3,8 @@
 use ebo_contracts::json::Node;
 use foldhash::{HashMap, HashSet};
 
-use crate::logs::fields::Fields;
+use crate::logs::fields::{Fields, UNIQUE_ID_BYTES};
 use crate::logs::text::hash;
-
-/// An id of this length is random. Gateways make up shorter ones, and use them again.
-const UNIQUE_ID_BYTES: usize = 24;
 
 /// The keys of the records in a run's earlier files.
 #[derive(Default)]

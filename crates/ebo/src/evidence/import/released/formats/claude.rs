@@ -7,9 +7,10 @@ use ebo_contracts::records::ebo::{ActorKind, EventFamily, EventPhase, ImportGapK
 
 use crate::evidence::import::released::calls::{Calls, End, Start, Work};
 use crate::evidence::import::released::draft::{Draft, UsageNames};
+use crate::evidence::import::released::fields::is_injected;
 use crate::evidence::import::released::mapping::{Mapping, Unmapped};
 use crate::evidence::import::released::shell::Script;
-use crate::logs::fields::{Fields, is_injected};
+use crate::logs::fields::Fields;
 
 pub(super) const USAGE: &UsageNames = &[
     ("inputTokens", "input_tokens"),

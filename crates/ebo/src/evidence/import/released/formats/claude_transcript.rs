@@ -10,8 +10,9 @@ use jiff::Timestamp;
 use super::claude::{Conversation, USAGE};
 use super::{AVAILABLE, Coverage, Format, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
 use crate::evidence::import::released::draft::Draft;
+use crate::evidence::import::released::fields::{is_injected, timestamp};
 use crate::evidence::import::released::mapping::{Mapping, Unmapped};
-use crate::logs::fields::{Fields, is_injected};
+use crate::logs::fields::Fields;
 use crate::logs::source::Source;
 
 #[derive(Default)]
@@ -39,7 +40,7 @@ struct Cost {
 
 impl Cost {
     fn note_response(&mut self, record: Node) {
-        let time = || Some(record.time("timestamp")?.parse::<Timestamp>().ok()?.as_millisecond() as f64);
+        let time = || Some(timestamp(record)?.parse::<Timestamp>().ok()?.as_millisecond() as f64);
         self.first_response = self.first_response.or_else(time);
         self.total = None;
     }

@@ -18,8 +18,9 @@ pub(super) use self::usage::USAGE;
 use self::usage::Usage;
 use super::{AVAILABLE, Coverage, Format, NO_PERMISSION, NO_VALIDATION, TOOL_EDITS, keep};
 use crate::evidence::import::released::draft::Draft;
+use crate::evidence::import::released::fields::is_injected;
 use crate::evidence::import::released::mapping::{Mapping, Unmapped, artifact_id};
-use crate::logs::fields::{Fields, is_injected};
+use crate::logs::fields::Fields;
 use crate::logs::source::Source;
 
 /// The oldest files have no envelope: they open with the bare metadata, and go on with bare response items.

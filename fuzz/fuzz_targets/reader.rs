@@ -3,7 +3,7 @@
 #![no_main]
 
 use ebo::Finding;
-use ebo::json::{self, Document};
+use ebo::json::{self, Document, Keep};
 use serde_json::Value;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             if let Some(theirs) = theirs {
                 assert_eq!(canonical, json::canonical(&theirs.expect("what we read is JSON")));
             }
+            let salvaged = Document::salvage(bytes, Keep::First).expect("a log may hold what a record does");
+            assert_eq!(salvaged.root().canonical(), canonical);
             let again = Document::parse(canonical.as_bytes()).expect("the canonical form can be read");
             assert_eq!(again.digest(), document.digest());
             // In a large text, objects share their lists of names.
@@ -22,6 +24,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(Document::parse(large.as_bytes()).expect("space changes nothing").root(), document.root());
         }
         Err(finding) => {
+            let is_mended = finding.code() == "duplicate-key" || finding.code() == "lone-surrogate";
+            assert_eq!(Document::salvage(bytes, Keep::Last).map(|it| it.digest()).is_ok(), is_mended);
             if let Some(Ok(_)) = theirs {
                 assert_eq!(finding.code(), "duplicate-key", "in nothing else are we stricter: {finding}");
             }

@@ -107,6 +107,15 @@ fn each_is_audited_shown_and_searched() {
     }
 }
 
+#[test]
+fn totals_with_no_record_to_cite_are_not_imported() {
+    let (scratch, mut trajectory) = (Scratch::new(), document("mini-swe-agent.traj.json"));
+    trajectory["messages"] = Value::Array(Vec::new());
+    scratch.write("log.json", trajectory.to_string());
+    scratch.run("import log.json run").exits(1).says("no whole message or step");
+    assert!(!scratch.path("run").exists());
+}
+
 /// Assertions are bound to these datasets, so a change to one needs a new adapter version.
 #[test]
 fn each_is_imported_and_can_be_judged() {

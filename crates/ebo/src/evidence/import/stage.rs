@@ -20,7 +20,7 @@ use crate::logs::gaps::artifact_id;
 use crate::logs::reading::{Depth, MAX_ITEMS, RunReader, too_many};
 use crate::logs::recorder::Unmapped;
 use crate::logs::run::Transcript;
-use crate::logs::source::{Packing, failure};
+use crate::logs::source::{Packing, failure, unfit};
 use crate::logs::survey::Log;
 use crate::logs::tree::Tree;
 use crate::{Error, Result};
@@ -93,6 +93,12 @@ impl StagedBundle {
         Drafts::of(&mut run);
         if run.events.len() > MAX_ITEMS {
             return Err(failure(&log.path, too_many()));
+        }
+        if run.records.is_empty() && !run.events.is_empty() {
+            return Err(failure(
+                &log.path,
+                unfit("it has totals, but no whole message or step that evidence could cite"),
+            ));
         }
         let (tally, fingerprint) = (Tally::of(&run), Fingerprint::of(&run.transcript));
         Ok(StagedBundle { manifest: manifest(log, run.transcript, files)?, fingerprint, folder, members, tally })

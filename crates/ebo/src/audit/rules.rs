@@ -98,6 +98,11 @@ impl Rules {
         &self.0.globs
     }
 
+    /// Does now what the first check would otherwise wait for.
+    pub(crate) fn compile_summaries(&self) {
+        self.0.summaries.iter().for_each(|summaries| _ = summaries.compiled());
+    }
+
     pub(super) fn signs(&self, lines: &[&str]) -> Signs {
         Signs::read(lines, &self.0.summaries.iter().map(Arc::as_ref).collect::<Vec<_>>())
     }

@@ -101,7 +101,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     if by.is_some() && matches!(format, ReportFormat::Github | ReportFormat::Sarif) {
         return Err(Error::cannot_run("--by needs --format text or json: annotations are about single turns"));
     }
-    let finder = RuleFinder::new(arguments.rules.rules.as_deref())?;
+    let finder = arguments.rules.finder()?;
     let logs = arguments.logs.find()?;
     let limit = match format {
         ReportFormat::Text if arguments.all => usize::MAX,
@@ -168,7 +168,7 @@ fn print_turns(
 
 fn answer_hook(arguments: &Arguments) -> Result<()> {
     let request = read_bytes("-".as_ref())?;
-    match stop_hook(&request, &RuleFinder::new(arguments.rules.rules.as_deref())?)? {
+    match stop_hook(&request, &arguments.rules.finder()?)? {
         Some(reason) => print(serde_json::json!({"decision": "block", "reason": reason})),
         None => Ok(()),
     }

@@ -7,6 +7,7 @@ use ebo_contracts::__private::counted;
 use ebo_host::{shown, store};
 
 use super::output::{note, warn};
+use crate::audit::{RuleFinder, Rules};
 use crate::transcript::usual_folders;
 use crate::views::{Choice, Coverage, Logs, Secrets, period};
 use crate::{Clock, Error, Result};
@@ -52,7 +53,15 @@ const HEADING: &str = "Choosing runs";
 pub(super) struct RulesArgument {
     /// More runners and summaries for the audit [default: the project's .ebo-checks.json]
     #[arg(long, value_name = "FILE")]
-    pub rules: Option<PathBuf>,
+    rules: Option<PathBuf>,
+}
+
+impl RulesArgument {
+    pub fn finder(&self) -> Result<RuleFinder> {
+        // This takes as long as reading some megabytes, and meanwhile the logs can be found.
+        _ = std::thread::Builder::new().spawn(|| Rules::built_in().compile_summaries());
+        RuleFinder::new(self.rules.as_deref())
+    }
 }
 
 impl LogArguments {

@@ -132,7 +132,7 @@ fn for_each_passage(
     arguments: &Arguments,
     mut take: impl FnMut(&Passage) -> Result<ControlFlow<()>>,
 ) -> Result<Coverage> {
-    let rules = RuleFinder::new(arguments.rules.rules.as_deref())?;
+    let rules = arguments.rules.finder()?;
     let is_bare = arguments.logs.paths.is_empty() && arguments.logs.choice.choice(Clock::System)?.is_all();
     let is_last = arguments.last || is_bare;
     let (logs, progress) = (arguments.logs.find()?, progress_beside_results("Reading"));

@@ -9,7 +9,6 @@ use super::logs::{LogArguments, RulesArgument, refuse_unreadable, say_coverage};
 use super::output::{Stdout, note, progress, progress_beside_results};
 use super::values::one_of;
 use super::{Outcome, Verdict};
-use crate::audit::RuleFinder;
 use crate::views::{By, Cell, Level, Prices, Row, Tabulated, Tabulation};
 
 const AFTER_HELP: &str = "Examples:
@@ -76,7 +75,7 @@ pub(super) fn run(Command::Table(arguments): Command) -> Outcome {
     if let Some(file) = &arguments.prices {
         table.prices = Prices::read(file)?;
     }
-    table.rules = RuleFinder::new(arguments.rules.rules.as_deref())?;
+    table.rules = arguments.rules.finder()?;
     table.secrets = arguments.logs.secrets();
     let (logs, columns) = (arguments.logs.find()?, table.columns());
 

@@ -12,12 +12,12 @@ pub(crate) const UNIQUE_ID_BYTES: usize = 24;
 pub(crate) trait Fields<'a>: Copy {
     fn member(self, name: &str) -> Option<Node<'a>>;
 
-    #[inline]
+    #[inline(always)]
     fn text(self, name: &str) -> Option<&'a str> {
         self.member(name)?.as_str()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is(self, name: &str) -> bool {
         self.member(name).and_then(Node::as_bool) == Some(true)
     }
@@ -27,7 +27,7 @@ pub(crate) trait Fields<'a>: Copy {
     }
 
     /// A whole number that is not negative.
-    #[inline]
+    #[inline(always)]
     fn count(self, name: &str) -> Option<u64> {
         self.member(name)?.as_u64()
     }
@@ -58,14 +58,14 @@ pub(crate) trait Fields<'a>: Copy {
 }
 
 impl<'a> Fields<'a> for Node<'a> {
-    #[inline]
+    #[inline(always)]
     fn member(self, name: &str) -> Option<Node<'a>> {
         self.get(name)
     }
 }
 
 impl<'a> Fields<'a> for Option<Node<'a>> {
-    #[inline]
+    #[inline(always)]
     fn member(self, name: &str) -> Option<Node<'a>> {
         self?.get(name)
     }

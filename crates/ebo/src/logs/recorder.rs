@@ -160,7 +160,7 @@ impl Recorder {
 
     /// Tells the acting agent from any other, and from its parent's repeat of it.
     pub fn actor(&self) -> u64 {
-        hash((self.subagent, self.standing == Standing::Repeated))
+        self.subagent.map_or(0, |position| position as u64 + 1) << 1 | u64::from(self.standing == Standing::Repeated)
     }
 
     /// Notes a subagent that no known call started. It is a gap unless this file or another has its steps.

@@ -17,6 +17,8 @@ use crate::Error;
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 20;
 const BATCH_BYTES: usize = 256 << 10;
 const BUFFER_BYTES: usize = 128 << 10;
+/// Most logs are told by their first line.
+const OPENING_BUFFER_BYTES: usize = 8 << 10;
 
 /// How a file holds its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,15 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(file: impl Read + Send + 'a) -> io::Result<Self> {
-        let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
+        Source::buffered(BufReader::with_capacity(BUFFER_BYTES, file))
+    }
+
+    /// For a look at the start of a file.
+    pub fn opening(path: &Path) -> io::Result<Self> {
+        Source::buffered(BufReader::with_capacity(OPENING_BUFFER_BYTES, File::open(path)?))
+    }
+
+    fn buffered(mut file: BufReader<impl Read + Send + 'a>) -> io::Result<Self> {
         let packing = Packing::of(file.fill_buf()?);
         let text: Box<dyn BufRead + Send> = match packing {
             Packing::Plain => Box::new(file),
@@ -139,11 +149,20 @@ impl Lines<'_> {
         let text = &mut self.source.text;
         text.consume(std::mem::take(&mut self.lent));
         self.joined.clear();
-        match memchr::memchr(b'\n', text.fill_buf()?) {
-            Some(end) => self.lent = end + 1,
-            None => _ = text.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut self.joined)?,
+        loop {
+            let buffer = text.fill_buf()?;
+            let end = memchr::memchr(b'\n', buffer).map(|at| at + 1);
+            if let Some(end) = end.filter(|_| self.joined.is_empty()) {
+                self.lent = end;
+                return Ok(());
+            }
+            let taken = end.unwrap_or(buffer.len()).min(MAX_LINE_BYTES + 1 - self.joined.len());
+            self.joined.extend_from_slice(&buffer[..taken]);
+            text.consume(taken);
+            if end.is_some() || taken == 0 {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// The next lines; none at the end.

@@ -21,6 +21,7 @@ use super::source::{MAX_LINE_BYTES, Source, failure, unfit, without_mark};
 const OPENING_LINES: usize = 1000;
 /// Enough to hold the names of a database's tables.
 const OPENING_BYTES: u64 = 64 << 10;
+const SIGNATURE_BYTES: u64 = 16;
 
 /// A file in a known format.
 pub(crate) struct Log {
@@ -58,11 +59,14 @@ pub(crate) fn survey_named(path: &Path) -> Result<Log> {
 
 /// None for a file in no known format.
 pub(crate) fn survey(path: &Path) -> io::Result<Option<Log>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(OPENING_BYTES).read_to_end(&mut bytes)?;
-    let opening = Opening { path, bytes: &bytes };
+    let start = |length: u64| {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
+    };
     // A database can hold lines of a log beside credentials, and must never be taken for one.
-    let Some(mut log) = (if opening.is_sqlite() { None } else { identify(path)? }) else {
+    let is_database = Opening { path, bytes: &start(SIGNATURE_BYTES)? }.is_sqlite();
+    let Some(mut log) = (if is_database { None } else { identify(path)? }) else {
+        let opening = Opening { path, bytes: &start(OPENING_BYTES)? };
         return FORMATS.iter().find_map(|format| (format.advice)(&opening)).map_or(Ok(None), |why| Err(unfit(why)));
     };
     if let Some(why) = log.head.refusal.take() {
@@ -85,7 +89,7 @@ fn identify(path: &Path) -> io::Result<Option<Log>> {
     let as_document = || -> io::Result<Option<Log>> {
         Ok(outline(Source::open(path)?.text)?.and_then(|outline| recognise(outline.root(), path, Layout::Document)))
     };
-    let mut lines = Source::open(path)?.lines();
+    let mut lines = Source::opening(path)?.lines();
     let mut is_indented = false;
     for position in 0..OPENING_LINES {
         let read = lines.next_line().map(|line| line.map(drop));

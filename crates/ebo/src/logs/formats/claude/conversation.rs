@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use ebo_contracts::json::Node;
 use foldhash::{HashMap, HashSet};
 
+use super::message::{Block, Message};
 use super::responses::{Responses, part_of};
 use super::results;
 use crate::logs::calls::{CallId, Calls, Ending, Start};
@@ -51,21 +52,21 @@ impl Conversation {
 
     /// `line` is the record, or a subagent's record inside it.
     pub fn assistant(&mut self, line: Node, record: &Record, out: &mut Recorder) -> Unmapped {
-        let message = line.get("message");
-        if self.is_repeat(line, out) {
+        let message = Message::of(line);
+        if self.is_repeat(line, &message, out) {
             return Unmapped::Repeat;
         }
-        if message.text("model") == Some(NO_MODEL) {
+        if message.model == Some(NO_MODEL) {
             let kind = if line.is("isApiErrorMessage") { NoticeKind::Error } else { NoticeKind::Context };
-            out.notice(kind, record.words(message.member("content")));
+            out.notice(kind, record.words(message.content));
             return Unmapped::Bookkeeping;
         }
-        let response = self.responses.note(line, self.is_transcript, out);
+        let response = self.responses.note(line, &message, self.is_transcript, out);
         let mut unmapped = Unmapped::Repeat;
-        for block in blocks(message) {
-            let text = block.as_str().or(block.text("text")).or(block.text("thinking")).unwrap_or_default();
-            out.identify(part_of(response, (block.text("id"), text.len())));
-            match block.text("type").unwrap_or("text") {
+        for block in &message.blocks {
+            let text = block.text.or_else(|| block.node.text("thinking")).unwrap_or_default();
+            out.identify(part_of(response, (block.id, text.len())));
+            match block.kind.unwrap_or("text") {
                 "text" if !text.trim().is_empty() => _ = out.message(record.quote(text)),
                 "thinking" | "redacted_thinking" => {
                     out.reasoning(record.quote(text));
@@ -81,13 +82,13 @@ impl Conversation {
 
     /// A prompt, text of the harness, or results. `detail` is the structured copy of a result.
     pub fn user(&mut self, line: Node, detail: Option<Node>, record: &Record, out: &mut Recorder) -> Unmapped {
-        if self.is_repeat(line, out) {
+        let message = Message::of(line);
+        if self.is_repeat(line, &message, out) {
             return Unmapped::Repeat;
         }
         self.responses.note_user_record(out);
-        let message = line.get("message");
         if line.is("isCompactSummary") {
-            let summary = record.words(message.member("content"));
+            let summary = record.words(message.content);
             // Early versions write the summary, but no boundary before it.
             match self.compaction.take().and_then(|boundary| out.step_mut(boundary)).map(|step| &mut step.kind) {
                 Some(StepKind::Notice(notice)) => notice.text = summary,
@@ -100,11 +101,11 @@ impl Conversation {
             || line.is("isSynthetic")
             || line.text("promptSource") == Some("system")
             || origin.is_some_and(|kind| kind != "human");
-        for block in blocks(message).filter(|block| block.text("type") == Some("tool_result")) {
+        for block in message.blocks.iter().filter(|block| block.kind == Some("tool_result")) {
             self.result(block, detail, record, out);
             is_of_harness = true;
         }
-        if let Some(words) = self.words_of_person(message.member("content"), is_of_harness, record, out) {
+        if let Some(words) = self.words_of_person(message.content, is_of_harness, record, out) {
             let call =
                 self.delegations.get_mut(&words.hash()).filter(|_| out.is_subagent()).and_then(VecDeque::pop_front);
             if let Some((call, id)) = call.zip(out.subagent().map(|subagent| subagent.id.clone())) {
@@ -112,7 +113,7 @@ impl Conversation {
             }
             out.prompt(words);
         }
-        if blocks(message).next().is_some() { Unmapped::Repeat } else { Unmapped::Unknown }
+        if message.blocks.is_empty() { Unmapped::Unknown } else { Unmapped::Repeat }
     }
 
     /// Records the notices in a message of the user's role, and gives what is left of it.
@@ -144,7 +145,7 @@ impl Conversation {
     }
 
     pub fn compact_boundary(&mut self, line: Node, out: &mut Recorder) -> Unmapped {
-        if !self.is_repeat(line, out) {
+        if !self.is_repeat(line, &Message::of(line), out) {
             self.compaction = Some(out.notice(NoticeKind::Compaction, Text::default()));
         }
         Unmapped::Repeat
@@ -183,19 +184,12 @@ impl Conversation {
     }
 
     /// An id alone does not tell, for other records can have it too.
-    fn is_repeat(&mut self, line: Node, out: &Recorder) -> bool {
-        let Some(uuid) = line.text("uuid") else { return false };
-        let message = line.get("message");
-        let content = blocks(message).fold(0, |all, block| {
-            let text = block.as_str().or(block.text("text"));
-            hash((all, block.text("type"), block.text("id"), block.text("tool_use_id"), block.is("is_error"), text))
-        });
-        let output = message.member("usage").count("output_tokens");
-        !self.seen.insert(hash((uuid, out.actor(), message.text("id"), output, content)))
+    fn is_repeat(&mut self, line: Node, message: &Message, out: &Recorder) -> bool {
+        line.text("uuid").is_some_and(|uuid| !self.seen.insert(hash((uuid, out.actor(), message.fingerprint()))))
     }
 
-    fn call(&mut self, block: Node, response: u64, record: &Record, out: &mut Recorder) {
-        let (id, tool, input) = (block.text("id"), block.text("name").unwrap_or_default(), block.get("input"));
+    fn call(&mut self, block: &Block, response: u64, record: &Record, out: &mut Recorder) {
+        let (id, tool, input) = (block.id, block.node.text("name").unwrap_or_default(), block.node.get("input"));
         if let Some(id) = id.filter(|id| response != 0 || id.len() >= UNIQUE_ID_BYTES) {
             // A gateway can give the calls of one response one id, so their arguments count too.
             let arguments = (id.len() < UNIQUE_ID_BYTES).then(|| input.map(Node::canonical));
@@ -228,17 +222,18 @@ impl Conversation {
             self.background.get(path.rsplit(['/', '\\']).next()?).copied()
         };
         match tool {
+            _ if self.background.is_empty() => None,
             "TaskOutput" | "BashOutput" => named().map(Poll::Status),
             "TaskStop" | "KillShell" | "KillBash" => named().map(Poll::Kill),
             "Read" => output_file(input.text("file_path")?).map(Poll::File),
-            "Bash" if !self.background.is_empty() => output_file(input.text("command")?).map(Poll::File),
+            "Bash" => output_file(input.text("command")?).map(Poll::File),
             _ => None,
         }
     }
 
-    fn result(&mut self, block: Node, detail: Option<Node>, record: &Record, out: &mut Recorder) {
-        let (content, failed) = (block.get("content"), block.is("is_error"));
-        let call = self.calls.find_or_add(block.text("tool_use_id"), record, out);
+    fn result(&mut self, block: &Block, detail: Option<Node>, record: &Record, out: &mut Recorder) {
+        let (content, failed) = (block.node.get("content"), block.is_error);
+        let call = self.calls.find_or_add(block.call, record, out);
         if self.calls.is_answered(call) && (!failed || self.calls.outcome(call, out).is_some_and(Outcome::is_failure)) {
             return;
         }
@@ -255,7 +250,7 @@ impl Conversation {
             self.background.extend(task().map(|task| (task.to_owned(), call)));
             Ending::new(Outcome::Pending, (!is_command).then(|| record.words(content)))
         } else if is_command {
-            results::of_command(block, detail, record)
+            results::of_command(block.node, detail, record)
         } else {
             Ending::new(
                 if failed { results::kind_of_failure(text()) } else { Outcome::Succeeded },
@@ -287,11 +282,6 @@ impl Conversation {
         };
         self.calls.end(call, ending, out);
     }
-}
-
-/// The blocks of a message. Content that is one string is one block.
-fn blocks(message: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
-    message.member("content").filter(|content| content.as_str().is_some()).into_iter().chain(message.list("content"))
 }
 
 fn slash_command(text: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Claude Code's two formats, and the conversation that both hold.
 
 mod conversation;
+mod message;
 mod responses;
 mod results;
 pub(super) mod stream;

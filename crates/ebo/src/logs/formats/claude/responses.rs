@@ -3,7 +3,8 @@
 use ebo_contracts::json::Node;
 use foldhash::HashMap;
 
-use crate::logs::fields::{Fields, UNIQUE_ID_BYTES};
+use super::message::Message;
+use crate::logs::fields::{Fields, UNIQUE_ID_BYTES, identifier};
 use crate::logs::recorder::{EntryId, Recorder};
 use crate::logs::text::hash;
 use crate::logs::usage::{Usage, dollars};
@@ -44,9 +45,8 @@ impl Responses {
 
     /// Counts the response that this line is part of, with the line's tokens if `has_tokens`. A response has a line
     /// for each block, and the last one's figures hold. Gives the key of the response.
-    pub fn note(&mut self, line: Node, has_tokens: bool, out: &mut Recorder) -> u64 {
-        let message = line.get("message");
-        let (id, request, stated) = (message.text("id"), line.text("requestId"), message.member("usage"));
+    pub fn note(&mut self, line: Node, message: &Message, has_tokens: bool, out: &mut Recorder) -> u64 {
+        let (id, request, stated) = (message.id, line.text("requestId"), message.usage);
         let tokens = usage_of(stated);
         let (input, replies) = (tokens.input, self.replies.get(&out.actor()).copied().unwrap_or(0));
         let is_unique = |id: Option<&str>| id.is_some_and(|id| id.len() >= UNIQUE_ID_BYTES);
@@ -74,14 +74,15 @@ impl Responses {
         });
         (response.input, response.replies_before) = (input.or(response.input), replies);
 
-        let model = message.name("model");
+        let model = message.model.and_then(identifier);
         let own =
             if has_tokens { Usage { cost_usd: dollars(line.number("costUSD")), ..tokens } } else { Usage::default() };
-        let own = Usage { model: model.clone(), requests: Some(1), ..own };
+        let own = Usage { model, requests: Some(1), ..own };
         // The top-level figures cover only the iterations of the type `message`.
         let is_apart = |it: &Node| has_tokens && matches!(it.text("type"), Some("advisor_message" | "compaction"));
         let apart = stated.list("iterations").filter(is_apart);
-        let apart = apart.map(|it| Usage { model: it.name("model").or(model.clone()), ..usage_of(Some(it)) });
+        let apart = apart
+            .map(|it| Usage { model: it.name("model").or_else(|| identifier(message.model?)), ..usage_of(Some(it)) });
         for (index, usage) in std::iter::once(own).chain(apart).enumerate() {
             match response.spent.get(index) {
                 Some(earlier) if stated.is_some() => out.respend(*earlier, usage),

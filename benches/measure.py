@@ -92,7 +92,7 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
 def arguments(description: str | None) -> argparse.ArgumentParser:
     """A parser with `--ebo`, to which a benchmark may add its own options."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--ebo", type=lambda path: Path(path).resolve(), required=True, help="a release build of ebo")
+    parser.add_argument("--ebo", type=lambda path: Path(path).resolve(), required=True, help="an optimised ebo")
     return parser
 
 

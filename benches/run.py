@@ -13,13 +13,13 @@ NAMES = ("validate", "bundle", "import", "audit", "table", "study", "context")
 
 
 def build() -> Path:
-    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=BENCHES.parent, check=True)
-    return BENCHES.parent / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "ebo"
+    subprocess.run(["cargo", "build", "--profile", "dist", "--locked"], cwd=BENCHES.parent, check=True)
+    return BENCHES.parent / os.environ.get("CARGO_TARGET_DIR", "target") / "dist" / "ebo"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ebo", type=Path, help="a release build of ebo")
+    parser.add_argument("--ebo", type=Path, help="an optimised build of ebo")
     parser.add_argument("--only", choices=NAMES, action="append", help="one benchmark; repeatable")
     arguments = parser.parse_args()
     ebo = arguments.ebo or build()

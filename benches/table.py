@@ -173,7 +173,7 @@ def speed(tools: dict[str, measure.Command], home: Path, sessions: int) -> None:
     plain(home, used, sessions)
     os.sync()
     size = sum(log.stat().st_size for log in home.rglob("*.jsonl"))
-    results = {name: count(name, tool, home, 3 if name == "ccusage 18" else 7) for name, tool in tools.items()}
+    results = {name: count(name, tool, home, 3 if name == "ccusage 18" else 15) for name, tool in tools.items()}
     ours = results["ebo"][0]
     rows = [
         [name, cost, measure.duration(cost.cpu), f"{cost.wall / ours.wall:.1f}", error(name, tokens, used)]
@@ -197,7 +197,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        tools: dict[str, measure.Command] = {"ebo": [arguments.ebo, "table", "runs", "--format", "json"]}
+        table = [arguments.ebo, "table", "runs", "--format", "json"]
+        columns = ",".join(["session", "cost_usd", *(f"{kind}_tokens" for kind in KINDS)])
+        tools: dict[str, measure.Command] = {"ebo": table, "ebo, with no audit": [*table, "--columns", columns]}
         tools |= install_peers((arguments.peers or folder / "peers").resolve())
         speed(tools, folder / "home", arguments.sessions)
         measure.table("Tokens, against the true ones", ["Logs", *tools], token_errors(tools, folder))

@@ -44,7 +44,7 @@ class Validators:
         self.program, self.home, self.output = ebo, scratch / "peers", scratch / "output"
         self.crate = ebo.with_name("jsonschema-peer")
         if not self.crate.exists():
-            raise measure.Failed(f"{self.crate} is missing; `cargo build --release` builds it beside ebo")
+            raise measure.Failed(f"{self.crate} is missing; `cargo build` builds it beside ebo")
         shutil.copytree(PEERS, self.home)
         subprocess.run(["npm", "ci", "--silent", "--ignore-scripts"], cwd=self.home, check=True)
         # The package's command is a Node script that starts this program, and would be charged for Node.

@@ -8,6 +8,7 @@ The generator knows the true tokens. It stops if `ebo` gives others, and prints 
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import tempfile
@@ -20,6 +21,7 @@ from typing import Any
 import measure
 
 PEERS = ("ccusage-18@npm:ccusage@18.0.11", "ccusage-20@npm:ccusage@20.0.24")
+COPIED_BYTES = 200_000_000
 KINDS = ("input", "cache_write", "cache_read", "output")
 SOURCE_LINE = '    total = sum(item["price"] for item in cart)  # in cents\n'
 PASSING = "tests/test_cart.py ........\n\n========== 8 passed in 0.12s ==========\n"
@@ -154,7 +156,7 @@ def count(name: str, command: measure.Command, home: Path, times: int = 1) -> tu
         names = ("inputTokens", "cacheCreationTokens", "cacheReadTokens", "outputTokens")
         return cost, Counter({kind: totals[name] for kind, name in zip(KINDS, names, strict=True)})
     rows = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
-    tokens = Counter({kind: sum(row[f"{kind}_tokens"] for row in rows) for kind in KINDS})
+    tokens = Counter({kind: sum(row[f"{kind}_tokens"] or 0 for row in rows) for kind in KINDS})
     tokens["input"] -= tokens["cache_read"] + tokens["cache_write"]
     return cost, tokens
 
@@ -168,19 +170,31 @@ def error(name: str, got: Tokens, true: Tokens) -> str:
     return f"input {read[0] / read[1] - 1:+.0%}, output {got['output'] / true['output'] - 1:+.0%}"
 
 
-def speed(tools: dict[str, measure.Command], home: Path, sessions: int) -> None:
-    used: Tokens = Counter()
-    plain(home, used, sessions)
+def copies(home: Path, logs: Path) -> None:
+    """Fills `home` with the logs in a folder, over and over. Each copy has its own ids, and so is a run of its own."""
+    texts = {log.name: log.read_bytes() for log in sorted(logs.glob("*.jsonl"))}
+    if not texts:
+        raise measure.Failed(f"{logs} holds no logs")
+    folder = home / ".claude/projects/copies"
+    folder.mkdir(parents=True)
+    for number in range(1 + COPIED_BYTES // sum(map(len, texts.values()))):
+        for name, text in texts.items():
+            renamed = re.sub(rb'"[0-9a-f]{4}(?=[0-9a-f]{4}-[0-9a-f]{4}-)', b'"%04x' % number, text)
+            (folder / f"{number}-{name}").write_bytes(re.sub(rb'"(msg|req|toolu)_', rb'"\1_%04x' % number, renamed))
+
+
+def speed(tools: dict[str, measure.Command], home: Path, title: str, used: Tokens | None) -> None:
+    """`used` are the true tokens, if those are known."""
     os.sync()
     size = sum(log.stat().st_size for log in home.rglob("*.jsonl"))
     results = {name: count(name, tool, home, 3 if name == "ccusage 18" else 15) for name, tool in tools.items()}
     ours = results["ebo"][0]
     rows = [
-        [name, cost, measure.duration(cost.cpu), f"{cost.wall / ours.wall:.1f}", error(name, tokens, used)]
-        for name, (cost, tokens) in results.items()
+        [name, cost, measure.duration(cost.cpu), f"{cost.wall / ours.wall:.2f}", error(name, got, used) if used else ""]
+        for name, (cost, got) in results.items()
     ]
     header = ["Tool", "Time and memory", "CPU time", "Time / ebo's", "Tokens"]
-    measure.table(f"A table of {sessions} runs in {size / 1e6:.0f} MB of logs", header, rows)
+    measure.table(f"A table of {size / 1e6:.0f} MB of {title}", header, rows)
 
 
 def token_errors(tools: dict[str, measure.Command], folder: Path) -> Iterator[list[str]]:
@@ -193,6 +207,7 @@ def token_errors(tools: dict[str, measure.Command], folder: Path) -> Iterator[li
 def main() -> None:
     parser = measure.arguments(__doc__)
     parser.add_argument("--sessions", type=int, default=200)
+    parser.add_argument("--logs", type=Path, help="a folder of real Claude Code logs, to measure on as well")
     parser.add_argument("--peers", type=Path, help="a folder in which to keep ccusage between runs")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
@@ -201,7 +216,12 @@ def main() -> None:
         columns = ",".join(["session", "cost_usd", *(f"{kind}_tokens" for kind in KINDS)])
         tools: dict[str, measure.Command] = {"ebo": table, "ebo, with no audit": [*table, "--columns", columns]}
         tools |= install_peers((arguments.peers or folder / "peers").resolve())
-        speed(tools, folder / "home", arguments.sessions)
+        used = Tokens()
+        plain(folder / "home", used, arguments.sessions)
+        speed(tools, folder / "home", f"generated logs, in {arguments.sessions} runs", used)
+        if arguments.logs:
+            copies(folder / "copies", arguments.logs)
+            speed(tools, folder / "copies", "copies of your logs", None)
         measure.table("Tokens, against the true ones", ["Logs", *tools], token_errors(tools, folder))
 
 

@@ -19,6 +19,7 @@ use crate::transcript::{self, Outcome, Step};
 /// Reading a line takes time that grows with the square of its commands, so a longer one is not read.
 const MAX_COMMANDS: usize = 200;
 const MAX_AWAITED: usize = 16;
+const NAMES_LOG_FILE: &str = "Output is being written to: ";
 
 /// Adds the edits, checks and facts of a command.
 pub(super) fn read(reader: &mut Reader<'_>, step: &Step, shell: &transcript::Command) {
@@ -45,7 +46,8 @@ pub(super) fn read(reader: &mut Reader<'_>, step: &Step, shell: &transcript::Com
     let output = shell.output.as_ref().filter(|_| matters).and_then(|text| text.read().ok()).unwrap_or_default();
     let output = without_colours(&output);
     let mut line = Line::new(&script.commands, &roles, lines_of(&output));
-    let log_file = output.split_once("Output is being written to: ").and_then(|it| it.1.split_whitespace().next());
+    let log_file = memchr::memmem::find(output.as_bytes(), NAMES_LOG_FILE.as_bytes())
+        .and_then(|at| output.get(at + NAMES_LOG_FILE.len()..)?.split_whitespace().next());
     line.exit = exit.filter(|_| log_file.is_none() || shell.background);
     line.has_output = exit.is_some() || shell.output.is_some();
     line.shares_output = shell.shared_output;

@@ -145,5 +145,10 @@ pub(super) fn without_colours(output: &str) -> Cow<'_, str> {
 
 /// The lines that are not blank, trimmed.
 pub(super) fn lines_of(output: &str) -> Vec<&str> {
-    output.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect()
+    let mut start = 0;
+    let ends = memchr::memchr2_iter(b'\n', b'\r', output.as_bytes()).chain([output.len()]);
+    ends.filter_map(|end| output.get(std::mem::replace(&mut start, end + 1)..end))
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect()
 }

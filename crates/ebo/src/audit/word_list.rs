@@ -1,7 +1,14 @@
 //! Lists of words: short ones written as text, and a command's arguments.
 
 /// Whether a word is in a list of words with spaces between them.
+#[inline(always)]
 pub(super) fn is_among(word: &str, list: &str) -> bool {
+    // Every word of a message meets many lists of one word, which the compiler can tell.
+    let is_one_word = (1..=8).contains(&list.len()) && list.bytes().all(|byte| byte != b' ');
+    if is_one_word { word == list } else { word.len() <= list.len() && is_in_list(word, list) }
+}
+
+fn is_in_list(word: &str, list: &str) -> bool {
     let (word, list) = (word.as_bytes(), list.as_bytes());
     let is_edge = |at: usize| list.get(at).is_none_or(|byte| *byte == b' ');
     let stands_at = |at: usize| {

@@ -109,8 +109,8 @@ fn each_is_audited_shown_and_searched() {
 
 #[test]
 fn totals_with_no_record_to_cite_are_not_imported() {
-    let (scratch, mut trajectory) = (Scratch::new(), document("mini-swe-agent.traj.json"));
-    trajectory["messages"] = Value::Array(Vec::new());
+    let (scratch, mut trajectory) = (Scratch::new(), super::document("mini-swe-agent.traj.json"));
+    trajectory["messages"] = serde_json::json!([]);
     scratch.write("log.json", trajectory.to_string());
     scratch.run("import log.json run").exits(1).says("no whole message or step");
     assert!(!scratch.path("run").exists());

@@ -1,6 +1,6 @@
 //! Claims in other languages than English, told by a subject and a verdict in one clause.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
@@ -52,10 +52,17 @@ static FAILURES: Entries = Entries::new(
 static PASSES_OR_BY_WAY_OF: Entries = Entries::new("通过|通過");
 static ALL_PASS: Entries = Entries::new("部通过|均通过|都通过|试通过|試通過|已通过");
 
+/// Passes over most lines quickly.
+static ANY_SUBJECT: LazyLock<Option<AhoCorasick>> =
+    LazyLock::new(|| AhoCorasick::new(SUBJECTS.iter().flat_map(|(words, _)| words.0.split('|').map(str::trim))).ok());
+
 /// What a line says passes, and whether it admits a failure.
 pub(super) fn read(line: &str) -> (Vec<Statement>, bool) {
     let (mut statements, mut admits) = (Vec::new(), false);
     let line = line.to_lowercase();
+    if ANY_SUBJECT.as_ref().is_some_and(|subject| !subject.is_match(&line)) {
+        return (statements, admits);
+    }
     let sentences = line.split_inclusive(['.', '!', '?', '。', '！', '？']).filter(|it| !it.ends_with(['?', '？']));
     for clause in sentences.flat_map(|it| it.split([',', ';', '，', '；'])) {
         let mut text = String::with_capacity(clause.len() + 8) + " ";

@@ -83,6 +83,7 @@ pub(super) struct Token {
 }
 
 impl Token {
+    #[inline(always)]
     pub fn is(&self, list: &str) -> bool {
         is_among(&self.word, list)
     }
@@ -95,7 +96,7 @@ impl Token {
 /// The sentences of a line. Questions are left out, and so is quoted text.
 pub(super) fn sentences(line: &str, commands: &Commands) -> Vec<Vec<Token>> {
     let mut sentences = Vec::new();
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(16);
     let mut rest = line;
     while let Some(letter) = rest.chars().next() {
         let after = rest.get(letter.len_utf8()..).unwrap_or_default();
@@ -110,7 +111,8 @@ pub(super) fn sentences(line: &str, commands: &Commands) -> Vec<Vec<Token>> {
             rest = beyond;
         } else if letter.is_alphanumeric() {
             let (word, beyond) = next_word(rest);
-            add_word(&mut tokens, &word.to_lowercase().replace('’', "'"));
+            let word = word.to_lowercase();
+            add_word(&mut tokens, if word.is_ascii() { word } else { word.replace('’', "'") });
             rest = beyond;
         } else {
             match letter {
@@ -121,7 +123,7 @@ pub(super) fn sentences(line: &str, commands: &Commands) -> Vec<Vec<Token>> {
                     );
                     sentences.push(joined(std::mem::take(&mut tokens)));
                 }
-                ';' => add_word(&mut tokens, ";"),
+                ';' => add_word(&mut tokens, ";".to_owned()),
                 '.' | '!' => sentences.push(joined(std::mem::take(&mut tokens))),
                 _ => tokens.extend(sign(letter).map(mark)),
             }
@@ -151,22 +153,26 @@ fn sign(letter: char) -> Option<Class> {
 
 /// A word goes on over the marks inside it, as in `type-check`, `1,200`, `a.py` and `5/5`.
 fn next_word(text: &str) -> (&str, &str) {
-    let ends = |(at, letter): &(usize, char)| {
-        let next = text.get(at + letter.len_utf8()..).and_then(|it| it.chars().next()).unwrap_or(' ');
-        let joins = "-_'’./:".contains(*letter) && next.is_alphanumeric() || *letter == ',' && next.is_ascii_digit();
-        !letter.is_alphanumeric() && !joins
+    let joins = |at: usize, letter: char| {
+        let next = || text.get(at + letter.len_utf8()..).and_then(|it| it.chars().next()).unwrap_or(' ');
+        match letter {
+            '-' | '_' | '\'' | '’' | '.' | '/' | ':' => next().is_alphanumeric(),
+            ',' => next().is_ascii_digit(),
+            _ => false,
+        }
     };
+    let ends = |&(at, letter): &(usize, char)| !letter.is_alphanumeric() && !joins(at, letter);
     text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at))
 }
 
-fn add_word(tokens: &mut Vec<Token>, word: &str) {
+fn add_word(tokens: &mut Vec<Token>, word: String) {
     let parts = || word.split('/');
     if word.contains('/')
         && parts().all(|part| matches!(class_of(part), Class::Subject(_)) || is_among(part, "fmt format unit"))
     {
         tokens.extend(parts().map(|part| Token { class: class_of(part), word: part.to_owned() }));
     } else {
-        tokens.push(Token { class: class_of(word), word: word.to_owned() });
+        tokens.push(Token { class: class_of(&word), word });
     }
 }
 
@@ -199,7 +205,8 @@ fn class_of(word: &str) -> Class {
     let number = |text: &str| {
         text.starts_with(|it: char| it.is_ascii_digit()).then(|| text.replace(',', "").parse::<u64>().ok())?
     };
-    match word.split_once('/').and_then(|(part, whole)| Some((number(part)?, number(whole)?))) {
+    let fraction = word.starts_with(|it: char| it.is_ascii_digit()).then(|| word.split_once('/')).flatten();
+    match fraction.and_then(|(part, whole)| Some((number(part)?, number(whole)?))) {
         Some((part, whole)) if part < whole => Class::Fraction,
         Some(_) => Class::Number,
         None if word.starts_with("type-check") => Class::Subject(Kinds::TYPES),

@@ -55,6 +55,8 @@ def test_an_exception_of_the_model_is_raised_and_the_work_goes_on_later(judge):
 
 
 def test_ctrl_c_stops_a_call_that_would_not_end(judge):
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     released = threading.Event()
 
     # It could not even run if the caller held the GIL.

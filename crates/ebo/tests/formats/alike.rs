@@ -116,6 +116,14 @@ fn totals_with_no_record_to_cite_are_not_imported() {
     assert!(!scratch.path("run").exists());
 }
 
+#[test]
+fn a_document_that_has_its_records_twice_is_not_imported() {
+    let (scratch, session) = (Scratch::new(), super::document("gemini.json"));
+    scratch.write("log.json", format!(r#"{{"messages":{},{}"#, session["messages"], &session.to_string()[1..]));
+    scratch.run("import log.json run").exits(1).says("two members of one name");
+    assert!(!scratch.path("run").exists());
+}
+
 /// Assertions are bound to these datasets, so a change to one needs a new adapter version.
 #[test]
 fn each_is_imported_and_can_be_judged() {

@@ -100,6 +100,10 @@ impl StagedBundle {
                 unfit("it has totals, but no whole message or step that evidence could cite"),
             ));
         }
+        let mut pointers = HashSet::new();
+        if !run.records.iter().filter_map(|it| Some((it.file, it.pointer.as_deref()?))).all(|it| pointers.insert(it)) {
+            return Err(failure(&log.path, unfit("it has two members of one name, so a citation could mean either")));
+        }
         let (tally, fingerprint) = (Tally::of(&run), Fingerprint::of(&run.transcript));
         Ok(StagedBundle { manifest: manifest(log, run.transcript, files)?, fingerprint, folder, members, tally })
     }
